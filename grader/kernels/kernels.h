@@ -1,0 +1,54 @@
+// Builds, checks and times the C that a student's compiler renders.
+//
+// Student code never runs inside uirlab: it runs in a harness, a child process that is given only
+// a kernel's inputs. The expected bits, the clock and the verdict stay in this process.
+
+#ifndef KERNELS_KERNELS_H
+#define KERNELS_KERNELS_H
+
+#include "support/result.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *reference; // path of uirc, which answers as the oracle and renders the yardstick
+    int week;
+    int parallelism; // how many processes may be busy at once; at least 1
+    // If not NULL, called once for each job when its result is final, from any thread.
+    void (*on_done)(size_t index, void *context);
+    void *context;
+} KernelOptions;
+
+typedef struct {
+    double seconds;           // median time of one call; 0 unless the kernel was timed and right
+    double spread;            // interquartile range of the samples, as a fraction of their median
+    double reference_seconds; // the same two figures for the reference's kernel
+    double reference_spread;
+    double ratio; // median over turns of this kernel's time / the reference's; above 1 is slower
+    int samples;
+} KernelTiming;
+
+typedef struct {
+    const char *program; // path of a .uir file that is valid for `render` in the week
+    const char *source;  // what the student's `render` printed; any bytes
+    size_t source_length;
+    uint64_t seed;
+
+    Result result;       // out; the caller frees it
+    KernelTiming timing; // out, of kernels_time
+} KernelJob;
+
+// Judges every job's kernel against the oracle. Pass all jobs in one call: they are built together,
+// which is several times faster and changes no result.
+void kernels_check(const KernelOptions *options, KernelJob *jobs, size_t count);
+
+// Checks each job as kernels_check does, then times those that passed against the reference's
+// kernel, one at a time. Nothing else should be running.
+void kernels_time(const KernelOptions *options, KernelJob *jobs, size_t count);
+
+// What the user should be told once about how kernels are built here (that clang has no OpenMP,
+// say), or NULL. Free it with g_free.
+char *kernels_notice(void);
+
+#endif
