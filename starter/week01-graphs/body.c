@@ -1,0 +1,89 @@
+// Walks over the graph, with a work list in place of recursion.
+#include "body.h"
+
+#include <stdlib.h>
+
+static int compare_ids(const void *a, const void *b) {
+    return (*(const Node *const *)a)->id - (*(const Node *const *)b)->id;
+}
+
+static void sort_by_id(NodeList nodes) {
+    qsort(nodes.items, nodes.count, sizeof *nodes.items, compare_ids);
+}
+
+static void visit(Graph *graph, NodeList *found, const Node *node) {
+    if (!graph->marks.items[node->id]) {
+        graph->marks.items[node->id] = 1;
+        PUSH(graph->arena, found, node);
+    }
+}
+
+static void clear_marks(Graph *graph, NodeList nodes) {
+    for (int i = 0; i < nodes.count; i++) {
+        graph->marks.items[nodes.items[i]->id] = 0;
+    }
+}
+
+static NodeList collect(Graph *graph, const Node *root, bool enters_bodies) {
+    while (graph->marks.count < graph->nodes.count) {
+        PUSH(graph->arena, &graph->marks, 0);
+    }
+    NodeList found = {0};
+    visit(graph, &found, root);
+    for (int next = 0; next < found.count; next++) {
+        const Node *node = found.items[next];
+        for (int i = enters_bodies ? 0 : node_first_input(node); i < node->source_count; i++) {
+            visit(graph, &found, node->sources[i]);
+        }
+    }
+    clear_marks(graph, found);
+    sort_by_id(found);
+    return found;
+}
+
+static const Step *number_steps(Graph *graph, NodeList nodes) {
+    Step *steps = NEW(graph->arena, Step, nodes.count);
+    int *position_of = graph->marks.items;
+    for (int position = 0; position < nodes.count; position++) {
+        const Node *node = nodes.items[position];
+        int first = node_first_input(node);
+        int *inputs = NEW(graph->arena, int, node->source_count - first);
+        for (int i = first; i < node->source_count; i++) {
+            inputs[i - first] = position_of[node->sources[i]->id];
+        }
+        steps[position] = (Step){node, node->source_count - first, inputs};
+        position_of[node->id] = position;
+    }
+    clear_marks(graph, nodes);
+    return steps;
+}
+
+const Body *body_of(Graph *graph, const Node *root) {
+    const Body *known = node_map_get(&graph->bodies, root);
+    if (known) {
+        return known;
+    }
+    NodeList nodes = collect(graph, root, false);
+    Body *body = NEW(graph->arena, Body, 1);
+    *body = (Body){root, nodes.count, number_steps(graph, nodes)};
+    node_map_put(graph->arena, &graph->bodies, root, body);
+    return body;
+}
+
+NodeList body_reachable(Graph *graph, const Node *root) {
+    return collect(graph, root, true);
+}
+
+NodeList body_roots(Graph *graph, const Node *root) {
+    NodeList nodes = body_reachable(graph, root);
+    NodeList roots = {0};
+    visit(graph, &roots, root);
+    for (int i = 0; i < nodes.count; i++) {
+        if (node_first_input(nodes.items[i]) > 0) {
+            visit(graph, &roots, nodes.items[i]->sources[0]);
+        }
+    }
+    clear_marks(graph, roots);
+    sort_by_id(roots);
+    return roots;
+}

@@ -1,0 +1,43 @@
+// One program on its way through the pipeline: text, then checks, then the passes that compile it.
+#ifndef COMPILATION_H
+#define COMPILATION_H
+
+#include "language.h"
+
+typedef enum {
+    PURPOSE_RUN,       // the program needs its assert
+    PURPOSE_TRANSLATE, // `simplify`, `render` and `show`: the assert may be left out
+} Purpose;
+
+struct Compilation {
+    const Language *language;
+    Arena *arena;
+    Graph *graph;
+    Purpose purpose;
+    const char *path;
+    Slice source;
+
+    const Node *last;      // the value of the last binding
+    const Node *assertion; // NULL if the program has none
+    const Node *root;      // what is to be computed; passes replace it
+    Text *trace;           // if not NULL, receives a line for each rewrite
+
+    const struct Target *target; // from week 2; NULL means the first
+    struct Program *program;     // from week 2: the loop form
+
+    int passes_done;
+};
+
+Compilation *compilation_new(Arena *arena, const Language *language, Purpose purpose, Slice source);
+
+// The same, from a file. If it cannot be read, says why on stderr and returns NULL.
+Compilation *compilation_read(Arena *arena, const Language *language, Purpose purpose,
+                              const char *path);
+
+// Parses and checks. NULL means that the program is valid, and `root` is set.
+const Verdict *compilation_check(Compilation *compilation);
+
+// Carries a valid program on to the end of the pass named `last`, or of all passes if it is NULL.
+void compilation_advance(Compilation *compilation, const char *last);
+
+#endif

@@ -1,0 +1,18 @@
+// The graph as text: UIR that parses back to the same graph, or a picture for Graphviz.
+#ifndef PRINTER_H
+#define PRINTER_H
+
+#include "graph.h"
+#include "text.h"
+
+// A binding for each node that `root` reaches, with `root` last. Literals, and lists of them, are
+// written where they are used.
+void printer_program(Graph *graph, const Node *root, Text *out);
+
+// One node on one line, with its sources nested in parentheses to `depth` levels.
+void printer_expression(const Graph *graph, const Node *node, int depth, Text *out);
+
+// The same graph in the DOT language, with each node's type and bounds.
+void printer_dot(Graph *graph, const Node *root, Text *out);
+
+#endif

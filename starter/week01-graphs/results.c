@@ -1,0 +1,57 @@
+// Comparing results with the assert, and printing buffers.
+#include "results.h"
+
+#include <inttypes.h>
+
+// Compares the literals of `expected`, in row-major order, with the elements from `*position` on.
+// Returns the first that differs. The recursion is only as deep as the rank.
+static const Node *first_difference(const DtypeInfo *dtype, const Node *expected,
+                                    const int32_t *elements, int64_t *position) {
+    if (node_is_literal(expected)) {
+        int32_t actual = elements[*position];
+        if (dtype->equal ? !dtype->equal(actual, node_value(expected))
+                         : actual != node_value(expected)) {
+            return expected;
+        }
+        ++*position;
+    }
+    for (int i = 0; i < expected->source_count; i++) {
+        const Node *literal = first_difference(dtype, expected->sources[i], elements, position);
+        if (literal) {
+            return literal;
+        }
+    }
+    return NULL;
+}
+
+const Verdict *results_judge(const Compilation *compilation, Results results) {
+    const Node *expected = compilation->assertion->sources[1];
+    const DtypeInfo *dtype = &compilation->language->dtypes[expected->type.dtype];
+    int64_t position = 0;
+    const Node *literal = first_difference(dtype, expected, results.root, &position);
+    if (!literal) {
+        return NULL;
+    }
+    Text why = text_new(compilation->arena);
+    if (literal != expected) {
+        text_print(&why, "at element %" PRId64 ", ", position);
+    }
+    text_print(&why, "the program gives ");
+    dtype->print(&why, results.root[position]);
+    text_print(&why, " but the assert expects ");
+    dtype->print(&why, node_value(literal));
+    return verdict_new(compilation->arena, OUTCOME_MISMATCH, compilation->assertion->place, "%s",
+                       why.data);
+}
+
+void results_print(const Language *language, Results results, FILE *out) {
+    for (int i = 0; i < results.buffer_count; i++) {
+        const Contents *buffer = &results.buffers[i];
+        const DtypeInfo *dtype = &language->dtypes[buffer->dtype];
+        for (int64_t position = 0; position < buffer->count; position++) {
+            int32_t element = buffer->elements[position];
+            uint32_t bits = (uint32_t)(dtype->canonical ? dtype->canonical(element) : element);
+            fprintf(out, "%" PRId32 " %08" PRIx32 "\n", buffer->slot, bits);
+        }
+    }
+}
