@@ -1,0 +1,29 @@
+# Builds uirlab from every C file below grader/.
+
+GRADER_SOURCES := $(sort $(shell find grader -name '*.c'))
+GRADER_OBJECTS := $(GRADER_SOURCES:%.c=$(BUILD)/%.o)
+# The libraries' headers count as the system's, so that our warnings stay out of them.
+GRADER_FLAGS := -Igrader -I$(BUILD) -pthread \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0 libcjson 2>/dev/null))
+GRADER_LIBRARIES := -pthread -lm $(shell pkg-config --libs glib-2.0 libcjson 2>/dev/null)
+
+$(BUILD)/grader/%.o: grader/%.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(GRADER_FLAGS) -c $< -o $@
+
+# Everything but main, for the toolkit's tests to link with too.
+$(BUILD)/libuirlab.a: $(filter-out $(BUILD)/grader/main.o,$(GRADER_OBJECTS))
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/uirlab: $(BUILD)/grader/main.o $(BUILD)/libuirlab.a | $(BUILD)/course
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(GRADER_LIBRARIES) -o $@
+
+# uirlab finds the course through this file beside it, wherever BUILD is. It holds a relative path,
+# so the checkout may move.
+$(BUILD)/course:
+	@mkdir -p $(@D)
+	realpath --relative-to=$(BUILD) . > $@
+
+-include $(GRADER_OBJECTS:.o=.d)
+-include grader/kernels/kernels.mk

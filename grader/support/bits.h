@@ -1,0 +1,37 @@
+// Compares arrays by their bits, and says how they differ.
+
+#ifndef SUPPORT_BITS_H
+#define SUPPORT_BITS_H
+
+#include "support/result.h"
+
+#include <stdint.h>
+
+enum { MOST_AXES = 32, RESULT_SLOT = -1 };
+
+typedef enum { DTYPE_I32, DTYPE_F32, DTYPE_BOOL } Dtype;
+
+// A buffer, or a kernel's result. Each element is handled as a 32-bit word; a bool is 0 or 1.
+typedef struct {
+    int slot; // or RESULT_SLOT
+    Dtype dtype;
+    int rank;
+    size_t shape[MOST_AXES];
+    size_t count; // of elements
+    bool written; // whether the program stores to it; known only in a signature
+} Array;
+
+// Equal bits, except that all NaNs are one value.
+bool bits_equal(Dtype dtype, uint32_t left, uint32_t right);
+
+// "buffer 2" or "the result". Free it with g_free.
+char *bits_array_name(const Array *array);
+
+// An element in hex and in decimal: "3e99999a (0.300000012)". Free it with g_free.
+char *bits_describe(Dtype dtype, uint32_t bits);
+
+// A pass if all elements are equal. Otherwise `wrong`, with the first element that differs, both of
+// its values, their distance in ulps, and how many elements differ.
+Result bits_compare(const Array *array, const uint32_t *expected, const uint32_t *came);
+
+#endif

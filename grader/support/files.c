@@ -1,0 +1,74 @@
+// Temporary folders, listings and paths.
+
+#include "support/files.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <sys/stat.h>
+
+bool error_set(GError **error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(UIRLAB_ERROR, 0, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+char *files_temporary_folder(GError **error) {
+    g_autofree char *folder = g_dir_make_tmp("uirlab-XXXXXX", error);
+    return folder ? g_canonicalize_filename(folder, NULL) : NULL;
+}
+
+void files_remove(const char *path) {
+    struct stat status;
+    if (g_remove(path) == 0 || lstat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
+        return;
+    }
+    g_chmod(path, S_IRWXU); // whoever made it may have locked it
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *inner = g_build_filename(path, name, NULL);
+        files_remove(inner);
+    }
+    g_rmdir(path);
+}
+
+bool files_write(const char *path, const char *bytes, size_t length, GError **error) {
+    return g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0666,
+                                    error);
+}
+
+static int compare_names(const void *left, const void *right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+GPtrArray *files_list(const char *folder, GError **error) {
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    if (!listing) {
+        error_set(error, "cannot read the folder %s: %s", folder, g_strerror(errno));
+        return NULL;
+    }
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(listing));) {
+        if (name[0] != '.') {
+            g_ptr_array_add(names, g_strdup(name));
+        }
+    }
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+char *files_beside_program(const char *name) {
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(program ? program : ".");
+    return g_canonicalize_filename(name, folder);
+}
+
+char *files_for_display(const char *path) {
+    g_autofree char *here = g_get_current_dir();
+    size_t length = strlen(here);
+    if (g_str_has_prefix(path, here) && path[length] == '/' && path[length + 1] != '-') {
+        return g_strdup(path + length + 1);
+    }
+    return g_strdup(g_str_equal(path, here) ? "." : path);
+}

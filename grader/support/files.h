@@ -1,0 +1,33 @@
+// Files and folders, where GLib stops short. Paths are returned as new strings.
+
+#ifndef SUPPORT_FILES_H
+#define SUPPORT_FILES_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+// The domain of our own errors. Their messages are complete, and ready for the user.
+#define UIRLAB_ERROR g_quark_from_static_string("uirlab")
+
+// Sets `error`, and returns false for the caller to return in turn.
+bool error_set(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// A new folder under TMPDIR that only we can read, as an absolute path; NULL on failure.
+char *files_temporary_folder(GError **error);
+
+// Removes a file or a whole folder, as far as it can. Links are not followed.
+void files_remove(const char *path);
+
+// Writes a scratch file: fast, but neither atomic nor durable.
+bool files_write(const char *path, const char *bytes, size_t length, GError **error);
+
+// The names in a folder, sorted, less those that start with a dot; NULL on failure.
+GPtrArray *files_list(const char *folder, GError **error);
+
+// A file in the folder that holds the running program.
+char *files_beside_program(const char *name);
+
+// `path` as the user would type it: relative if it is in or below the current folder.
+char *files_for_display(const char *path);
+
+#endif

@@ -1,0 +1,58 @@
+// A thread of its own takes the signals: the others may all be asleep in process_run.
+
+#include "support/interrupt.h"
+
+#include <glib.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+// A signal is sent to the whole process, so this one fact is global.
+static atomic_int received;
+
+static sigset_t stop_signals(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    struct sigaction hangup;
+    sigaction(SIGHUP, NULL, &hangup);
+    if (hangup.sa_handler != SIG_IGN) { // as under nohup
+        sigaddset(&signals, SIGHUP);
+    }
+    return signals;
+}
+
+static void die_of(int number) {
+    sigset_t signals = stop_signals();
+    signal(number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+    raise(number);
+}
+
+static void *listen_for_signals(void *unused) {
+    sigset_t signals = stop_signals();
+    int number = 0;
+    sigwait(&signals, &number);
+    received = number;
+    sigwait(&signals, &number);
+    die_of(number);
+    return unused;
+}
+
+void interrupt_listen(void) {
+    sigset_t signals = stop_signals();
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    g_thread_unref(g_thread_new("signals", listen_for_signals, NULL));
+}
+
+int interrupt_signal(void) {
+    return received;
+}
+
+void interrupt_exit_if_signalled(void) {
+    if (received) {
+        fflush(NULL);
+        die_of(received);
+    }
+}

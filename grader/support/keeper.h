@@ -1,0 +1,12 @@
+// The system-specific half of process_run: a process that stands between us and a program.
+
+#ifndef SUPPORT_KEEPER_H
+#define SUPPORT_KEEPER_H
+
+#include "support/process.h"
+
+// Runs `command` as `spec` says, and sets how it ended and what it printed in `process`, whose two
+// outputs must each have room for one byte more than the limit.
+void keeper_run(const ProcessSpec *spec, char *const *command, Process *process);
+
+#endif

@@ -1,0 +1,65 @@
+// Asks the reference compiler whatever needs knowledge of UIR. docs/oracle.md has the protocol.
+//
+// Each call runs one or more processes, may be made from any thread, and on failure returns false
+// with an error that is the toolkit's fault, never a student's (or else says "interrupted").
+
+#ifndef SUPPORT_ORACLE_H
+#define SUPPORT_ORACLE_H
+
+#include "support/bits.h"
+
+typedef struct {
+    const char *reference; // path of uirc
+    int week;
+} Oracle;
+
+// The first four are the verdicts, and equal the exit statuses that give them.
+typedef enum {
+    OUTCOME_MATCH,
+    OUTCOME_MISMATCH,
+    OUTCOME_REJECTED,
+    OUTCOME_OVERBUDGET,
+    OUTCOME_VALID, // in a signature only
+    OUTCOME_COUNT,
+} Outcome;
+
+typedef struct {
+    Outcome outcome;
+    int line;  // at fault, or 0
+    char *why; // never NULL
+    Array *arrays;
+    size_t array_count;
+    char *output; // what `run` must print; never NULL
+} Answer;
+
+// "MATCH"
+const char *outcome_name(Outcome outcome);
+
+// Fills one answer for each file, with what `run` must do. Free each answer, even after a failure.
+bool oracle_expect(const Oracle *oracle, const char *const *files, size_t count, Answer *answers,
+                   GError **error);
+
+// The same for `render`: the arrays are the kernel's pointers, in order.
+bool oracle_signature(const Oracle *oracle, const char *const *files, size_t count, Answer *answers,
+                      GError **error);
+
+// Fresh contents for the arrays of `signature`, and what the program makes of them. With N elements
+// in all of the arrays, returns N initial words and then N final ones, or NULL. Free with g_free.
+uint32_t *oracle_trial(const Oracle *oracle, const char *file, const Answer *signature,
+                       uint64_t seed, bool edge_values, GError **error);
+
+// Judges the program in `output` as a simplification of `original`: sets `why_not` to NULL if it
+// is one, and otherwise to a new string with the reason.
+bool oracle_judge_simplify(const Oracle *oracle, uint64_t seed, long cost, const char *original,
+                           const char *output, char **why_not, GError **error);
+
+// Writes `count` random tests of a kind ("run", "render" or "simplify") into a folder.
+bool oracle_generate(const Oracle *oracle, const char *kind, uint64_t seed, int count,
+                     const char *folder, GError **error);
+
+// How many elements all of the answer's arrays hold.
+size_t answer_element_count(const Answer *answer);
+
+void answer_free(Answer *answer);
+
+#endif

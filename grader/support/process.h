@@ -1,0 +1,72 @@
+// Runs a program that may misbehave, within limits, and leaves nothing of it behind.
+
+#ifndef SUPPORT_PROCESS_H
+#define SUPPORT_PROCESS_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#define MEBIBYTE ((size_t)1 << 20)
+
+// Each limit covers the program and all of its descendants together.
+typedef struct {
+    // Time spent computing or sleeping. Time spent waiting for a busy processor is free, so the
+    // machine's load fails nobody, and threads that compute side by side count once.
+    double seconds;
+    size_t memory; // resident bytes; address space is free, as ASan, Java and Go need
+    size_t output; // bytes on stdout, and again on stderr
+} Limits;
+
+typedef struct {
+    const char *const *arguments; // ends with NULL; a first word with no slash is sought in PATH
+    Limits limits;                // all three are required
+
+    // The rest is optional.
+    const char *const *wrapper;     // words to put in front of the arguments, such as a sandbox
+    const char *const *environment; // all of it; by default, ours
+    const char *folder;             // where it runs; by default, where we do
+    const char *input;              // a file for stdin; by default, stdin is at its end
+    int channel;                    // if not 0, a descriptor of ours that it receives as number 3
+    atomic_int *group;              // holds the id of its process group while it runs, else 0
+} ProcessSpec;
+
+typedef enum {
+    PROCESS_EXITED,      // `code` is its exit status
+    PROCESS_SIGNALLED,   // `code` is the signal that ended it
+    PROCESS_TIMEOUT,     // it passed limits.seconds
+    PROCESS_MEMORY,      // it passed limits.memory
+    PROCESS_OUTPUT,      // it passed limits.output
+    PROCESS_NOT_STARTED, // the file could not be executed; `code` is an errno
+    PROCESS_FAILED,      // our own fault, such as no free descriptor; `code` is an errno
+    PROCESS_INTERRUPTED, // the user stopped us: see interrupt.h
+} ProcessEnd;
+
+// Any bytes, followed by a NUL that `length` does not count.
+typedef struct {
+    char *bytes;
+    size_t length;
+} Output;
+
+typedef struct {
+    ProcessEnd end;
+    int code;
+    Output out, err;
+    Limits limits;       // those that it ran under
+    double wall_seconds; // from its start to its end
+    bool left_children;  // it exited while descendants still ran; they were killed
+} Process;
+
+// Runs the program to its end. On return it and every descendant are dead, even those that left its
+// session; they are also killed if we are. May be called from many threads at once.
+Process process_run(const ProcessSpec *spec);
+
+// Whether it exited with status 0.
+bool process_succeeded(const Process *process);
+
+// How it ended, as a predicate: "exited with status 7". Free it with g_free.
+char *process_describe(const Process *process);
+
+void process_free(Process *process);
+
+#endif
