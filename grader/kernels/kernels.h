@@ -15,6 +15,7 @@ typedef struct {
     const char *reference; // path of uirc, which answers as the oracle and renders the yardstick
     int week;
     int parallelism; // how many processes may be busy at once; at least 1
+    Limits limits;   // on one kernel, beyond what its size calls for; a 0 stands for the default
     // If not NULL, called once for each job when its result is final, from any thread.
     void (*on_done)(size_t index, void *context);
     void *context;
@@ -43,8 +44,8 @@ typedef struct {
 // which is several times faster and changes no result.
 void kernels_check(const KernelOptions *options, KernelJob *jobs, size_t count);
 
-// Checks each job as kernels_check does, then times those that passed against the reference's
-// kernel, one at a time. Nothing else should be running.
+// Times each job's kernel in turn with the reference's, one job at a time, and judges every call by
+// the reference kernel's output. Nothing else should be running.
 void kernels_time(const KernelOptions *options, KernelJob *jobs, size_t count);
 
 // What the user should be told once about how kernels are built here (that clang has no OpenMP,

@@ -1,0 +1,205 @@
+// The program in which kernels run. It is given inputs and nothing else: see protocol.h.
+//
+// uirlab carries this folder as text, and builds it with the clang that builds the kernels.
+
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+
+#include "confine.h"
+#include "protocol.h"
+#include "signature.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+// The stack is our own, so that no result depends on the user's `ulimit -s`.
+enum { STACK_BYTES = 256 << 20, STACK_GUARD_BYTES = 256 << 20, NULL_PAGE_BYTES = 1 << 16 };
+
+// C cannot make a call whose length is chosen at run time, so every kernel gets ARITY pointers, the
+// spare ones null. On all supported platforms a function ignores arguments beyond its own.
+typedef void (*Kernel)(PARAMETERS);
+
+// Global because a signal handler can be given nothing.
+static struct {
+    HarnessLayout layout;
+    HarnessWindow *windows;
+    char *arena;
+    char *stack_guard;
+    Kernel kernels[HARNESS_MAX_KERNELS];
+} harness;
+
+static void require(bool holds, const char *action) {
+    if (!holds) {
+        perror(action);
+        _exit(1);
+    }
+}
+
+static void reply(HarnessReply message) {
+    require(write(HARNESS_SOCKET, &message, sizeof message) == sizeof message, "reply");
+}
+
+// Leaves when uirlab hangs up.
+static void receive(void *data, size_t bytes) {
+    for (size_t done = 0; done < bytes;) {
+        ssize_t count = read(HARNESS_SOCKET, (char *)data + done, bytes - done);
+        if (count <= 0) {
+            exit(0); // not _exit: the OpenMP library has a file to remove
+        }
+        done += (size_t)count;
+    }
+}
+
+// clang's checks for undefined behaviour call these functions, which its sanitizer runtime would
+// supply. Having our own means that no grade depends on that runtime being installed or working.
+// The first argument of each begins with a place in the source.
+typedef struct {
+    const char *file;
+    uint32_t line;
+    uint32_t column;
+} Place;
+
+// NOLINTBEGIN(bugprone-reserved-identifier)
+#define HANDLER(name, description)                                                                 \
+    void __ubsan_handle_##name(const Place *place);                                                \
+    void __ubsan_handle_##name(const Place *place) {                                               \
+        reply((HarnessReply){0, REPLY_UNDEFINED, place->line, place->column, description});        \
+        _exit(1);                                                                                  \
+    }
+
+HANDLER(add_overflow_abort, "signed overflow in an addition")
+HANDLER(sub_overflow_abort, "signed overflow in a subtraction")
+HANDLER(mul_overflow_abort, "signed overflow in a multiplication")
+HANDLER(negate_overflow_abort, "signed overflow in a negation")
+HANDLER(divrem_overflow_abort, "integer division by zero, or of the least integer by -1")
+HANDLER(shift_out_of_bounds_abort, "a shift by too much, of a negative value or into the sign bit")
+HANDLER(float_cast_overflow_abort, "a cast to an integer of NaN or of a float out of its range")
+HANDLER(out_of_bounds_abort, "an index outside its array")
+HANDLER(type_mismatch_v1_abort, "use of a null or misaligned pointer")
+HANDLER(alignment_assumption_abort, "an assumption of alignment that is false")
+HANDLER(load_invalid_value_abort, "a bool that holds neither 0 nor 1")
+HANDLER(pointer_overflow_abort, "pointer arithmetic that wraps or starts from null")
+HANDLER(vla_bound_not_positive_abort, "an array whose length is not positive")
+HANDLER(invalid_builtin_abort, "an invalid argument to a builtin")
+HANDLER(builtin_unreachable, "reaching code that is marked unreachable")
+// NOLINTEND(bugprone-reserved-identifier)
+
+// Says what the address was, then returns to fault again, this time with the default action.
+static void on_fault(int signal_number, siginfo_t *info, void *context) {
+    (void)signal_number;
+    (void)context;
+    uintptr_t address = (uintptr_t)info->si_addr;
+    uintptr_t offset = address - (uintptr_t)harness.arena;
+    if (offset < harness.layout.set_count * harness.layout.set_bytes) {
+        reply((HarnessReply){.kind = REPLY_GUARD_FAULT, .offset = offset});
+    } else if (address - (uintptr_t)harness.stack_guard < STACK_GUARD_BYTES) {
+        reply((HarnessReply){.kind = REPLY_STACK_FAULT});
+    } else if (address < NULL_PAGE_BYTES && info->si_code == SEGV_MAPERR) {
+        reply((HarnessReply){.kind = REPLY_NULL_FAULT});
+    }
+}
+
+static void catch_faults(void) {
+    static char handler_stack[1 << 17];
+    stack_t stack = {.ss_sp = handler_stack, .ss_size = sizeof handler_stack};
+    require(sigaltstack(&stack, NULL) == 0, "sigaltstack");
+    struct sigaction action = {.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
+    action.sa_sigaction = on_fault;
+    sigaction(SIGSEGV, &action, NULL);
+    sigaction(SIGBUS, &action, NULL);
+}
+
+static int receive_descriptor(void) {
+    DescriptorMessage carrier;
+    require(recvmsg(HARNESS_SOCKET, descriptor_message(&carrier), 0) == 1, "recvmsg");
+    int descriptor;
+    memcpy(&descriptor, CMSG_DATA(CMSG_FIRSTHDR(&carrier.message)), sizeof descriptor);
+    return descriptor;
+}
+
+static void map_arena(void) {
+    int memory = receive_descriptor();
+    HarnessLayout *layout = &harness.layout;
+    receive(layout, sizeof *layout);
+    harness.windows = calloc(layout->array_count + 1, sizeof *harness.windows);
+    require(harness.windows != NULL, "calloc");
+    receive(harness.windows, layout->array_count * sizeof *harness.windows);
+
+    size_t bytes = layout->set_count * layout->set_bytes;
+    harness.arena = mmap(NULL, bytes, PROT_NONE, MAP_SHARED, memory, 0);
+    require(harness.arena != MAP_FAILED, "mmap");
+    close(memory);
+    size_t page_bytes = (size_t)sysconf(_SC_PAGESIZE);
+    for (size_t set = 0; set < layout->set_count; set++) {
+        for (size_t i = 0; i < layout->array_count; i++) {
+            HarnessWindow window = harness.windows[i];
+            char *start = harness.arena + set * layout->set_bytes + window.offset;
+            require(mprotect(start, window.bytes, PROT_READ | PROT_WRITE) == 0, "mprotect");
+            // Page faults are taken now, so that none is timed.
+            for (size_t offset = 0; offset < window.bytes; offset += page_bytes) {
+                ((volatile char *)start)[offset] = 0;
+            }
+        }
+    }
+}
+
+static void load_kernel(Kernel *kernel, const char *library, const char *symbol) {
+    void *handle = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+    *(void **)kernel = handle != NULL ? dlsym(handle, symbol) : NULL;
+    if (*kernel == NULL) {
+        fprintf(stderr, "%s\n", dlerror());
+        _exit(1);
+    }
+}
+
+static void obey(HarnessOrder order) {
+    static void *pointers[ARITY];
+    for (size_t call = 0; call < order.calls; call++) {
+        char *set = harness.arena + call * harness.layout.set_bytes;
+        for (size_t i = 0; i < harness.layout.array_count; i++) {
+            pointers[i] = set + harness.windows[i].array_offset[order.placement];
+        }
+        harness.kernels[order.kernel](ARGUMENTS(pointers));
+    }
+}
+
+static void *serve(void *arguments) {
+    catch_faults();
+    reply((HarnessReply){.kind = REPLY_READY});
+    Kernel *kernel = harness.kernels;
+    for (char **pair = arguments; *pair != NULL; pair += 2) {
+        load_kernel(kernel++, pair[0], pair[1]);
+    }
+    for (;;) {
+        reply((HarnessReply){.kind = REPLY_DONE});
+        HarnessOrder order;
+        receive(&order, sizeof order);
+        obey(order);
+    }
+    return NULL;
+}
+
+int main(int argc, char **argv) {
+    require(argc % 2 == 1 && argc / 2 <= HARNESS_MAX_KERNELS, "arguments");
+    map_arena();
+    confine_to_one_process();
+
+    harness.stack_guard = mmap(NULL, STACK_GUARD_BYTES + STACK_BYTES, PROT_NONE,
+                               MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
+    require(harness.stack_guard != MAP_FAILED, "mmap");
+    char *stack = harness.stack_guard + STACK_GUARD_BYTES;
+    require(mprotect(stack, STACK_BYTES, PROT_READ | PROT_WRITE) == 0, "mprotect");
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstack(&attributes, stack, STACK_BYTES);
+    pthread_t thread;
+    require(pthread_create(&thread, &attributes, serve, argv + 1) == 0, "pthread_create");
+    pthread_join(thread, NULL);
+    return 0;
+}

@@ -1,0 +1,24 @@
+// The two ways to judge a kernel that has been built.
+
+#ifndef KERNELS_JUDGE_H
+#define KERNELS_JUDGE_H
+
+#include "kernels/kernels.h"
+#include "kernels/library.h"
+#include "support/oracle.h"
+
+typedef struct {
+    const KernelOptions *options; // with every limit set
+    Toolchain *toolchain;         // with the harness built
+    const KernelJob *job;
+    const Answer *signature;
+    const Kernel *kernel;
+} Subject;
+
+// Compares the kernel with the oracle.
+Result judge_by_oracle(const Subject *subject);
+
+// Compares it with the reference's kernel for the same program, and on a pass sets `timing`.
+Result judge_by_timing(const Subject *subject, const Kernel *reference, KernelTiming *timing);
+
+#endif

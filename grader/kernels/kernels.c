@@ -1,0 +1,168 @@
+// Takes jobs through the oracle's signatures, the build and the judge, a wave at a time.
+
+#include "kernels/kernels.h"
+
+#include "kernels/judge.h"
+#include "kernels/programs.h"
+#include "support/parallel.h"
+
+// Enough to spread the cost of starting tools, and few enough to keep progress moving.
+enum { JOBS_A_THREAD = 128, LARGEST_WAVE = 1024 };
+
+static const Limits default_limits = {.seconds = 10, .memory = 1024 * MEBIBYTE, .output = MEBIBYTE};
+
+typedef struct {
+    const KernelOptions *options;
+    bool timed;
+    KernelJob *jobs; // all of them
+    size_t first, count;
+
+    Toolchain toolchain;
+    Result failure; // a pass, or why none of the jobs can be judged
+    Answer *signatures;
+    Kernel *kernels;     // the jobs', and when timed the reference's after them
+    Process *renderings; // when timed: the reference's
+    GPtrArray *units;    // what the kernels were built into
+} Wave;
+
+static Result ask_for_signatures(Wave *wave) {
+    g_autofree const char **programs = g_new(const char *, wave->count);
+    for (size_t index = 0; index < wave->count; index++) {
+        programs[index] = wave->jobs[wave->first + index].program;
+    }
+    Oracle oracle = {wave->options->reference, wave->options->week};
+    g_autoptr(GError) error = NULL;
+    if (!oracle_signature(&oracle, programs, wave->count, wave->signatures, &error)) {
+        return result_new(STATUS_GRADER_ERROR, "%s", error->message);
+    }
+    size_t most_arrays = 0;
+    for (size_t index = 0; index < wave->count; index++) {
+        most_arrays = MAX(most_arrays, wave->signatures[index].array_count);
+    }
+    return programs_build_harness(&wave->toolchain, most_arrays);
+}
+
+static void render_reference(size_t index, void *context) {
+    Wave *wave = context;
+    g_autofree char *week = g_strdup_printf("%d", wave->options->week);
+    const char *program = wave->jobs[wave->first + index].program;
+    Process *process = &wave->renderings[index];
+    *process = process_run(&(ProcessSpec){
+        .arguments = (const char *const[]){wave->options->reference, "--week", week, "render",
+                                           program, NULL},
+        .limits = {.seconds = 60, .memory = 2048 * MEBIBYTE, .output = 16 * MEBIBYTE},
+    });
+    wave->kernels[wave->count + index] =
+        (Kernel){.text = {process->out.bytes, process->out.length}, .trusted = true};
+}
+
+static Result time_job(const Wave *wave, size_t index, const Subject *subject,
+                       KernelTiming *timing) {
+    const Kernel *reference = &wave->kernels[wave->count + index];
+    const Process *rendering = &wave->renderings[index];
+    Result result = process_succeeded(rendering) ? library_result(reference)
+                                                 : result_from_process(rendering, "the reference");
+    result = toolchain_fault(result, "build the reference's kernel");
+    return result.status == STATUS_PASS ? judge_by_timing(subject, reference, timing) : result;
+}
+
+static Result judge(Wave *wave, size_t index, KernelJob *job) {
+    if (wave->failure.status != STATUS_PASS) {
+        return result_copy(&wave->failure);
+    }
+    Subject subject = {wave->options, &wave->toolchain, job, &wave->signatures[index],
+                       &wave->kernels[index]};
+    if (subject.signature->outcome != OUTCOME_VALID) {
+        return result_new(STATUS_GRADER_ERROR, "the test's program is not valid: %s",
+                          subject.signature->why);
+    }
+    Result result = library_result(subject.kernel);
+    if (result.status != STATUS_PASS) {
+        return result;
+    }
+    return wave->timed ? time_job(wave, index, &subject, &job->timing) : judge_by_oracle(&subject);
+}
+
+static void finish_job(size_t index, void *context) {
+    Wave *wave = context;
+    KernelJob *job = &wave->jobs[wave->first + index];
+    job->timing = (KernelTiming){0};
+    job->result = judge(wave, index, job);
+    if (wave->options->on_done) {
+        wave->options->on_done(wave->first + index, wave->options->context);
+    }
+}
+
+static GPtrArray *build_kernels(Wave *wave) {
+    int parallelism = wave->options->parallelism;
+    for (size_t index = 0; index < wave->count; index++) {
+        const KernelJob *job = &wave->jobs[wave->first + index];
+        wave->kernels[index].text = (Span){job->source ? job->source : "", job->source_length};
+    }
+    size_t references = wave->timed ? wave->count : 0;
+    parallel_for(references, parallelism, render_reference, wave);
+    return library_build(&wave->toolchain, wave->kernels, wave->count + references, wave->timed,
+                         parallelism);
+}
+
+static void wave_free(Wave *wave) {
+    for (size_t index = 0; index < wave->count; index++) {
+        answer_free(&wave->signatures[index]);
+        process_free(&wave->renderings[index]);
+    }
+    g_free(wave->signatures);
+    g_free(wave->kernels);
+    g_free(wave->renderings);
+    g_clear_pointer(&wave->units, g_ptr_array_unref);
+    result_free(&wave->failure);
+    toolchain_close(&wave->toolchain);
+}
+
+static void run_wave(Wave *wave) {
+    wave->signatures = g_new0(Answer, wave->count);
+    wave->kernels = g_new0(Kernel, 2 * wave->count);
+    wave->renderings = g_new0(Process, wave->count);
+    wave->failure = toolchain_open(&wave->toolchain);
+    if (wave->failure.status == STATUS_PASS) {
+        wave->failure = ask_for_signatures(wave);
+    }
+    if (wave->failure.status == STATUS_PASS) {
+        wave->units = build_kernels(wave);
+    }
+    parallel_for(wave->count, wave->timed ? 1 : wave->options->parallelism, finish_job, wave);
+    wave_free(wave);
+}
+
+static void run_waves(const KernelOptions *given, KernelJob *jobs, size_t count, bool timed) {
+    KernelOptions options = *given;
+    options.parallelism = MAX(options.parallelism, 1);
+    Limits *limits = &options.limits;
+    limits->seconds = limits->seconds > 0 ? limits->seconds : default_limits.seconds;
+    limits->memory = limits->memory ? limits->memory : default_limits.memory;
+    limits->output = limits->output ? limits->output : default_limits.output;
+
+    size_t largest = MIN((size_t)options.parallelism * JOBS_A_THREAD, LARGEST_WAVE);
+    size_t size = count / (count / largest + 1) + 1;
+    for (size_t first = 0; first < count; first += size) {
+        run_wave(&(Wave){&options, timed, jobs, first, .count = MIN(size, count - first)});
+    }
+}
+
+void kernels_check(const KernelOptions *options, KernelJob *jobs, size_t count) {
+    run_waves(options, jobs, count, false);
+}
+
+void kernels_time(const KernelOptions *options, KernelJob *jobs, size_t count) {
+    run_waves(options, jobs, count, true);
+}
+
+char *kernels_notice(void) {
+    Toolchain toolchain;
+    Result result = toolchain_open(&toolchain);
+    bool serial = result.status == STATUS_PASS && !toolchain.has_openmp;
+    result_free(&result);
+    toolchain_close(&toolchain);
+    return serial ? g_strdup("clang has no OpenMP here, so kernels run on one thread; "
+                             "`make setup` installs it")
+                  : NULL;
+}

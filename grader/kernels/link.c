@@ -1,0 +1,78 @@
+// Links object files into shared libraries: together where that cannot matter, else one by one.
+
+#include "kernels/unit.h"
+#include "support/parallel.h"
+
+// A kernel's own functions come before libc's, whatever their names. What it leaves undefined is
+// found when the harness loads it.
+#ifdef __APPLE__
+#define LINK "clang -shared -Wl,-undefined,dynamic_lookup"
+#define WITHOUT_LIBRARIES ""
+#else
+#define LINK "clang -shared -Wl,-Bsymbolic,-z,lazy"
+#define WITHOUT_LIBRARIES " -nostdlib"
+#endif
+
+typedef struct {
+    const Toolchain *toolchain;
+    Command *quick; // the linker itself, reading no library; NULL if that is not to be used
+    GPtrArray *alone;
+} Work;
+
+// The library is named after the first unit.
+static Result link_units(const Toolchain *toolchain, Command *command, Unit **units, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        command_add(command, "%s.o", units[index]->key);
+    }
+    g_autofree char *name = g_strconcat(units[0]->key, ".so", NULL);
+    command_add(command, "-o %s", name);
+    Result result = toolchain_run(toolchain, command, NULL);
+    for (size_t index = 0; index < count && result.status == STATUS_PASS; index++) {
+        units[index]->library = toolchain_path(toolchain, name);
+    }
+    return result;
+}
+
+static bool link_quickly(const Work *work, Unit **units, size_t count) {
+    if (!work->quick || count == 0) {
+        return false;
+    }
+    g_autoptr(Command) command = command_copy(work->quick);
+    Result result = link_units(work->toolchain, command, units, count);
+    result_free(&result);
+    return units[0]->library != NULL;
+}
+
+static void link_alone(size_t index, void *context) {
+    const Work *work = context;
+    Unit *unit = work->alone->pdata[index];
+    if (unit->needs_runtime || !link_quickly(work, &unit, 1)) {
+        g_autoptr(Command) command = command_new(LINK " -lm");
+        if (unit->needs_runtime && work->toolchain->has_openmp) {
+            command_add(command, "-fopenmp");
+        }
+        unit->result = link_units(work->toolchain, command, &unit, 1);
+    }
+}
+
+void units_link(const Toolchain *toolchain, const GPtrArray *units, bool for_timing,
+                int parallelism) {
+    g_autoptr(GPtrArray) together = g_ptr_array_new();
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    for (guint index = 0; index < units->len; index++) {
+        Unit *unit = units->pdata[index];
+        // Without libc at link time, a call to memcpy gets the oldest and slowest version of it.
+        unit->needs_runtime |= for_timing && unit->calls_libc && unit->build == BUILD_CONTRACT;
+        bool may_share = unit->self_contained && !unit->needs_runtime;
+        if (unit->result.status == STATUS_PASS) {
+            g_ptr_array_add(may_share ? together : alone, unit);
+        }
+    }
+    g_autoptr(Command) clang = command_new(LINK WITHOUT_LIBRARIES);
+    g_autoptr(Command) quick = toolchain_inner_command(clang);
+    Work work = {toolchain, quick, alone};
+    if (!link_quickly(&work, (Unit **)together->pdata, together->len)) {
+        g_ptr_array_extend(alone, together, NULL, NULL);
+    }
+    parallel_for(alone->len, parallelism, link_alone, &work);
+}

@@ -1,0 +1,31 @@
+// The two programs in harness/, which uirlab carries as text.
+
+#ifndef KERNELS_PROGRAMS_H
+#define KERNELS_PROGRAMS_H
+
+#include "kernels/unit.h"
+#include "support/oracle.h"
+
+// The name of the harness in the toolchain's folder.
+#define HARNESS_NAME "harness"
+
+// Makes glibc fill what malloc returns, so that reading it before writing it goes wrong.
+#define SCRIBBLE_ON_HEAP "MALLOC_PERTURB_=190"
+
+// Builds a harness for kernels of up to `most_arrays` pointers. Returns a pass or a grader error.
+Result programs_build_harness(Toolchain *toolchain, size_t most_arrays);
+
+// The calls that led to a failure.
+typedef struct {
+    const Unit *unit;
+    const Answer *signature;
+    const uint32_t *const *trials; // one for each call, as oracle_trial gives them
+    size_t call_count;
+    bool strayed; // the kernel left its arrays, which takes AddressSanitizer to see
+} Replay;
+
+// Saves the kernel with a `main` that makes those calls again, and adds to the result's detail the
+// command that runs it. Does nothing if the calls are too large to keep or there is nowhere to.
+void programs_offer_replay(Toolchain *toolchain, const Replay *replay, Result *result);
+
+#endif

@@ -1,0 +1,25 @@
+// Linux has a call for this, which unlike shm_open is not held to the small /dev/shm of containers.
+
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+
+#include "kernels/shared_memory.h"
+
+#include <fcntl.h>
+#include <glib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+int shared_memory_new(size_t bytes) {
+#ifdef __linux__
+    int descriptor = memfd_create("arena", MFD_CLOEXEC);
+#else
+    g_autofree char *name = g_strdup_printf("/uirlab-%08x%08x", g_random_int(), g_random_int());
+    int descriptor = shm_open(name, O_RDWR | O_CREAT | O_EXCL, 0600);
+    shm_unlink(name);
+#endif
+    if (descriptor >= 0 && ftruncate(descriptor, (off_t)bytes) != 0) {
+        close(descriptor);
+        return -1;
+    }
+    return descriptor;
+}
