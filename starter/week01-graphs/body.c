@@ -65,7 +65,7 @@ const Body *body_of(Graph *graph, const Node *root) {
     }
     NodeList nodes = collect(graph, root, false);
     Body *body = NEW(graph->arena, Body, 1);
-    *body = (Body){root, nodes.count, number_steps(graph, nodes)};
+    *body = (Body){root, nodes.count, number_steps(graph, nodes), nodes};
     node_map_put(graph->arena, &graph->bodies, root, body);
     return body;
 }

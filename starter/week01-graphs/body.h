@@ -19,6 +19,7 @@ typedef struct {
     const Node *root;
     int count;
     const Step *steps;
+    NodeList nodes; // the steps' nodes, in the same order
 } Body;
 
 // Worked out once for each root, and remembered.

@@ -17,10 +17,11 @@ struct Compilation {
     const char *path;
     Slice source;
 
-    const Node *last;      // the value of the last binding
-    const Node *assertion; // NULL if the program has none
-    const Node *root;      // what is to be computed; passes replace it
-    Text *trace;           // if not NULL, receives a line for each rewrite
+    const Node *last;            // the value of the last binding
+    const Node *assertion;       // NULL if the program has none
+    const Verdict *extra_assert; // see parser.h
+    const Node *root;            // what is to be computed; passes replace it
+    Text *trace;                 // if not NULL, receives a line for each rewrite
 
     const struct Target *target; // from week 2; NULL means the first
     struct Program *program;     // from week 2: the loop form
@@ -28,6 +29,7 @@ struct Compilation {
     int passes_done;
 };
 
+// There must be a NUL just after the source, as there is after a Text or a string.
 Compilation *compilation_new(Arena *arena, const Language *language, Purpose purpose, Slice source);
 
 // The same, from a file. If it cannot be read, says why on stderr and returns NULL.

@@ -14,7 +14,7 @@ const char *driver_take_option(Arguments *arguments, const char *name);
 // program to `action` with `context`. Prints the verdict, if there is one, and returns the exit
 // code. What `action` adds to `out` goes to stdout.
 typedef const Verdict *Action(Compilation *compilation, const void *context, Text *out);
-int driver_with_file(const Language *language, Arguments arguments, Purpose purpose,
-                     Action *action, const void *context);
+int driver_with_file(const Language *language, Arguments arguments, Purpose purpose, Action *action,
+                     const void *context);
 
 #endif

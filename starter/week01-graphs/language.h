@@ -19,6 +19,8 @@ typedef struct Backend Backend;
 // there are as many as the op's row allows.
 typedef const Verdict *Infer(Graph *graph, const Node *node, Type *type);
 
+// For a row of an op table: SOURCES(1, MANY).
+#define SOURCES(least, most) .min_sources = (least), .max_sources = (most)
 enum { MANY = INT_MAX };
 
 typedef struct {
@@ -134,7 +136,6 @@ void language_add_ops(Language *language, const OpInfo *ops, int count);
 
 // Puts `pass` in front of the pass named `before`, or last if that is NULL.
 void language_add_pass(Language *language, const char *before, Pass pass);
-void language_remove_pass(Language *language, const char *name);
 
 // The pass of that name, or NULL.
 Pass *language_find_pass(const Language *language, const char *name);

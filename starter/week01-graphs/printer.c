@@ -76,11 +76,14 @@ void printer_program(Graph *graph, const Node *root, Text *out) {
     }
 }
 
-void printer_expression(const Graph *graph, const Node *node, int depth, Text *out) {
+void printer_expression(const Graph *graph, const Node *node, int depth, const NodeMap *names,
+                        Text *out) {
     const OpInfo *op = &graph->language->ops[node->op];
-    if (is_written_in_place(node)) {
+    if (names && node_map_get(names, node)) {
+        text_print(out, "%s", (const char *)node_map_get(names, node));
+    } else if (is_written_in_place(node)) {
         print_in_place(graph, node, out);
-    } else if (op->is_internal || (op->required_keys & KEY_BIT(KEY_SLOT))) {
+    } else if (op->required_keys & KEY_BIT(KEY_SLOT)) {
         text_print(out, "%s%" PRId32, op->name, node->attributes[KEY_SLOT]);
     } else if (depth == 0) {
         text_print(out, "(%s ...)", op->name);
@@ -88,7 +91,7 @@ void printer_expression(const Graph *graph, const Node *node, int depth, Text *o
         text_print(out, "(%s", op->name);
         for (int i = 0; i < node->source_count && i < SHORT_LIST; i++) {
             text_print(out, " ");
-            printer_expression(graph, node->sources[i], depth - 1, out);
+            printer_expression(graph, node->sources[i], depth - 1, names, out);
         }
         text_print(out, "%s", node->source_count > SHORT_LIST ? " ..." : "");
         print_attributes(graph, node, out);

@@ -9,8 +9,10 @@
 // written where they are used.
 void printer_program(Graph *graph, const Node *root, Text *out);
 
-// One node on one line, with its sources nested in parentheses to `depth` levels.
-void printer_expression(const Graph *graph, const Node *node, int depth, Text *out);
+// One node on one line, with its sources nested in parentheses to `depth` levels. A node that
+// has a string in `names`, which may be NULL, is written as that string.
+void printer_expression(const Graph *graph, const Node *node, int depth, const NodeMap *names,
+                        Text *out);
 
 // The same graph in the DOT language, with each node's type and bounds.
 void printer_dot(Graph *graph, const Node *root, Text *out);

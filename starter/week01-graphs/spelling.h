@@ -1,0 +1,14 @@
+// How week 1's literals and attribute values are written.
+#ifndef SPELLING_H
+#define SPELLING_H
+
+#include "language.h"
+
+// Adds bool, i32, and the keys `slot`, `dtype` and `addrspace`.
+void spelling_install(Language *language);
+
+// A KeyInfo's functions for a value that is an unsigned decimal number, such as a slot.
+bool spelling_parse_count(Parser *parser, Slice text, int32_t *value);
+void spelling_print_count(const Graph *graph, Text *out, int32_t value);
+
+#endif

@@ -1,0 +1,39 @@
+// The tables of the back end: how each op is lowered, and the targets that can be rendered.
+#ifndef BACKEND_H
+#define BACKEND_H
+
+#include "body.h"
+#include "lower.h"
+#include "render.h"
+
+// When each step of a body runs.
+typedef struct Schedule {
+    const int *order;     // every position once, in the order in which the steps are lowered
+    const int64_t *turns; // by position: how often the step runs each time the body does
+} Schedule;
+
+typedef struct Target {
+    const char *name; // as in `render --target c`
+    Dialect dialect;
+    void (*render)(Renderer *renderer, const Program *program);
+} Target;
+
+struct Backend {
+    LowerRule *lower[OP_LIMIT];
+    Schedule (*schedule)(Graph *graph, const Body *body);
+    LIST(Target) targets;
+};
+
+// The schedule of a body with no loops: each step once, in creation order.
+Schedule backend_straight_schedule(Graph *graph, const Body *body);
+
+// The target of that name, or NULL.
+Target *backend_find_target(const Language *language, const char *name);
+
+// Runs the remaining passes, and writes the source text for the compilation's target.
+void backend_render(Compilation *compilation, Text *out);
+
+// Adds the `render` command, and the stages of `show` that need the back end.
+void backend_add_commands(Language *language);
+
+#endif

@@ -1,0 +1,88 @@
+// Sorts each body's accesses by the memory that they touch, and holds each group to the rule.
+#include <inttypes.h>
+
+#include "buffers.h"
+#include "order.h"
+#include "week02.h"
+
+typedef struct {
+    const Node *memory;
+    AccessList accesses;
+    bool is_written;
+} Group;
+
+typedef struct {
+    LIST(Group) groups;
+    NodeMap numbers; // from a memory to its place in `groups`, plus 1
+} Accesses;
+
+static void record(Arena *arena, Accesses *all, const Node *memory, Access access) {
+    if (!node_map_get_number(&all->numbers, memory)) {
+        PUSH(arena, &all->groups, ((Group){.memory = memory}));
+        node_map_put_number(arena, &all->numbers, memory, all->groups.count);
+    }
+    Group *group = &all->groups.items[node_map_get_number(&all->numbers, memory) - 1];
+    PUSH(arena, &group->accesses, access);
+    group->is_written |= access.writes;
+}
+
+// A call does all that its body does to buffers. The body's allocs are its own.
+static void record_call(Arena *arena, Accesses *all, const Accesses *callee, int position) {
+    for (int i = 0; i < callee->groups.count; i++) {
+        const Group *group = &callee->groups.items[i];
+        if (group->memory->op == OP_BUFFER) {
+            record(arena, all, group->memory, (Access){position, group->is_written});
+        }
+    }
+}
+
+static const Accesses *find_accesses(Arena *arena, const Body *body, const NodeMap *callees) {
+    Accesses *all = NEW(arena, Accesses, 1);
+    for (int position = 0; position < body->count; position++) {
+        const Node *node = body->steps[position].node;
+        if (node->op == OP_LOAD || node->op == OP_STORE) {
+            Access access = {position, node->op == OP_STORE};
+            record(arena, all, node->sources[0]->type.memory, access);
+        } else if (node->op == OP_CALL) {
+            record_call(arena, all, node_map_get(callees, node->sources[0]), position);
+        }
+    }
+    return all;
+}
+
+static const Verdict *check_groups(Graph *graph, const Body *body, const Accesses *all) {
+    int *scratch = NEW(graph->arena, int, body->count);
+    for (int i = 0; i < all->groups.count; i++) {
+        const Group *group = &all->groups.items[i];
+        Conflict conflict;
+        if (!group->is_written ||
+            (order_follows_stores(body, group->accesses, scratch, &conflict) &&
+             order_precedes_stores(body, group->accesses, scratch, &conflict))) {
+            continue;
+        }
+        const Node *earlier = body->steps[conflict.earlier].node;
+        const Node *later = body->steps[conflict.later].node;
+        return REJECT(graph, later,
+                      "this %s and the %s on line %d both touch the %s in slot %" PRId32
+                      ", and neither depends on the other; order them with `after`",
+                      graph_op_name(graph, later), graph_op_name(graph, earlier),
+                      earlier->place.line, graph_op_name(graph, group->memory),
+                      group->memory->attributes[KEY_SLOT]);
+    }
+    return NULL;
+}
+
+const Verdict *order_check(Compilation *compilation) {
+    Graph *graph = compilation->graph;
+    const Verdict *verdict = buffers_check_slots(graph, graph->nodes, OP_BUFFER);
+    NodeList roots = body_roots(graph, compilation->root);
+    NodeMap callees = {0};
+    for (int i = 0; !verdict && i < roots.count; i++) {
+        const Body *body = body_of(graph, roots.items[i]);
+        const Accesses *all = find_accesses(graph->arena, body, &callees);
+        node_map_put(graph->arena, &callees, body->root, all);
+        verdict = buffers_check_slots(graph, body->nodes, OP_ALLOC);
+        verdict = verdict ? verdict : check_groups(graph, body, all);
+    }
+    return verdict;
+}

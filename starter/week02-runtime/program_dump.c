@@ -1,0 +1,97 @@
+// The loop form as pseudocode, for `show`.
+#include <inttypes.h>
+
+#include "printer.h"
+#include "program.h"
+
+enum { EXPRESSION_DEPTH = 5 };
+
+typedef struct {
+    Graph *graph;
+    Text *out;
+    NodeMap names; // of the values that a STATEMENT_LET has named so far
+} Dump;
+
+static const char *expression(Dump *dump, const Node *node) {
+    Text text = text_new(dump->graph->arena);
+    printer_expression(dump->graph, node, EXPRESSION_DEPTH, &dump->names, &text);
+    return text.data;
+}
+
+static const char *address(Dump *dump, Address at) {
+    return text_format(dump->graph->arena, "%s[%s]", at.array->name, expression(dump, at.offset));
+}
+
+static void dump_let(Dump *dump, const Node *value) {
+    const char *name = text_format(dump->graph->arena, "value%zu", dump->names.count);
+    text_print(dump->out, "%s = %s\n", name, expression(dump, value));
+    node_map_put(dump->graph->arena, &dump->names, value, name);
+}
+
+static void dump_statement(Dump *dump, const Statement *statement) {
+    Text *out = dump->out;
+    switch (statement->kind) {
+    case STATEMENT_LET:
+        dump_let(dump, statement->value);
+        break;
+    case STATEMENT_LOAD:
+        text_print(out, "%s = %s\n", expression(dump, statement->variable),
+                   address(dump, statement->from));
+        break;
+    case STATEMENT_STORE:
+        text_print(out, "%s = %s\n", address(dump, statement->to),
+                   expression(dump, statement->value));
+        break;
+    case STATEMENT_COPY:
+        text_print(out, "copy %" PRId64 " from %s to %s\n", statement->count,
+                   address(dump, statement->from), address(dump, statement->to));
+        break;
+    case STATEMENT_CLEAR:
+        text_print(out, "clear %" PRId64 " at %s\n", statement->count,
+                   address(dump, statement->to));
+        break;
+    case STATEMENT_LOOP:
+        text_print(out, "for %s below %s\n", expression(dump, statement->variable),
+                   expression(dump, statement->value));
+        break;
+    case STATEMENT_IF:
+        text_print(out, "if %s\n", expression(dump, statement->value));
+        break;
+    default:
+        text_print(out, "barrier\n");
+    }
+}
+
+static void dump_block(Dump *dump, Block block, int depth) {
+    for (int i = 0; i < block.count; i++) {
+        text_print(dump->out, "%*s", 4 * depth, "");
+        dump_statement(dump, &block.items[i]);
+        dump_block(dump, block.items[i].body, depth + 1);
+    }
+}
+
+static void dump_arrays(Dump *dump, ArrayList arrays) {
+    static const char *const storages[] = {
+        [STORAGE_BUFFER] = "buffer",     [STORAGE_RESULT] = "output", [STORAGE_SCRATCH] = "scratch",
+        [STORAGE_CONSTANT] = "constant", [STORAGE_SHARED] = "shared",
+    };
+    for (int i = 0; i < arrays.count; i++) {
+        const Array *array = arrays.items[i];
+        if (array->is_used || array->storage == STORAGE_BUFFER) {
+            text_print(dump->out, "%s %s: %s[%" PRId64 "]\n", storages[array->storage], array->name,
+                       dump->graph->language->dtypes[array->dtype].name, array->count);
+        }
+    }
+}
+
+void program_dump(Compilation *compilation, Text *out) {
+    const Program *program = compilation->program;
+    Dump dump = {.graph = compilation->graph, .out = out};
+    dump_arrays(&dump, program->parameters);
+    dump_arrays(&dump, program->locals);
+    for (int i = 0; i < program->kernels.count; i++) {
+        text_print(out, "kernel %d\n", i);
+        dump.names = (NodeMap){0};
+        dump_block(&dump, program->kernels.items[i], 1);
+    }
+}

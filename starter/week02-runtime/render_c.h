@@ -1,0 +1,35 @@
+// The C target. What it writes has no undefined behaviour, for any contents of the buffers.
+// <stdbool.h> and <stdint.h> are always included; ask renderer_include for the rest.
+#ifndef RENDER_C_H
+#define RENDER_C_H
+
+#include "backend.h"
+
+Target c_target(void);
+
+// "bool", "int32_t" or "float".
+const char *c_type(Dtype dtype);
+
+// A constant expression of that C type with exactly this value. It may use no header but
+// those two: __builtin_inff() and __builtin_nanf("") spell infinity and NaN, and any NaN will do.
+const char *c_literal(Arena *arena, Dtype dtype, int32_t value);
+
+// "{1, 2, 3}", broken into lines if it is long.
+const char *c_initialiser(Arena *arena, const Array *array);
+
+// add, mul, max, xor and cmplt on i32 and bool, and div, mod and shl.
+RenderExpression c_integer_op;
+
+// add, mul, max, cmplt and recip on f32.
+RenderExpression c_float_op;
+
+// From any dtype to any other.
+RenderExpression c_cast;
+
+// STATEMENT_LET and STATEMENT_LOAD each declare a name; give them the letter 'v'.
+RenderStatement c_let, c_load, c_store, c_copy, c_clear;
+
+// The line `void kernel(float *restrict b0, ...) {`. With no parameters it is `kernel(void)`.
+void c_open_kernel(Renderer *renderer, const Program *program);
+
+#endif

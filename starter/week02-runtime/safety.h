@@ -1,0 +1,24 @@
+// The safety limits that replace week 1's budgets. They are far above what a real model needs,
+// and exist so that no file can make the compiler hang or run out of memory.
+#ifndef SAFETY_H
+#define SAFETY_H
+
+#include "compilation.h"
+
+enum { SOURCE_LIMIT = 64 << 20, RANK_LIMIT = 32 };
+
+// The pass that limits ranks, sizes and calls. It runs before the nodes are known to be valid.
+const Verdict *safety_check_sizes(Compilation *compilation);
+
+// The pass that limits what `run` will take on. It lets any program be translated.
+const Verdict *safety_check_run(Compilation *compilation);
+
+// An estimate of what running a valid program takes.
+typedef struct {
+    int64_t steps;    // nodes run, and elements copied
+    int64_t elements; // of allocs and shaped values, counted again for each call
+} Demand;
+
+Demand safety_demand(Graph *graph, const Node *root);
+
+#endif
