@@ -1,4 +1,11 @@
 # Builds uirlab, the tool of students and instructors, and uirc, the reference compiler.
+#
+#   make setup       install what is missing
+#   make             build both into build/
+#   make demo        grade the reference, then a compiler with a planted bug
+#   make test        the toolkit's tests, the exercise tests, and the course's quick checks
+#   make check-all   the slow checks as well
+#   make lint        clang-format, clang-tidy, and -Werror with gcc and clang
 
 BUILD ?= build
 ifeq ($(origin CC),default)
@@ -13,4 +20,4 @@ COMPILE = $(CC) $(STANDARD) $(WARNINGS) -DVERSION='"$(VERSION)"' $(CPPFLAGS) $(C
 .PHONY: all
 all: $(BUILD)/uirc $(BUILD)/uirlab
 
--include solutions/solutions.mk grader/grader.mk tests/toolkit/toolkit.mk
+-include solutions/solutions.mk grader/grader.mk tests/toolkit/toolkit.mk tests/exercises.mk tests/course.mk

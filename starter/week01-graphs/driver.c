@@ -15,8 +15,13 @@ static void remove_words(Arguments *arguments, int position, int count) {
     }
 }
 
+// Words after a `--` are never options.
+static bool may_be_option(const Arguments *arguments, int position) {
+    return position < arguments->count && strcmp(arguments->words[position], "--") != 0;
+}
+
 static bool take_flag(Arguments *arguments, const char *flag) {
-    for (int i = 0; i < arguments->count; i++) {
+    for (int i = 0; may_be_option(arguments, i); i++) {
         if (strcmp(arguments->words[i], flag) == 0) {
             remove_words(arguments, i, 1);
             return true;
@@ -27,7 +32,7 @@ static bool take_flag(Arguments *arguments, const char *flag) {
 
 const char *driver_take_option(Arguments *arguments, const char *name) {
     size_t length = strlen(name);
-    for (int i = 0; i < arguments->count; i++) {
+    for (int i = 0; may_be_option(arguments, i); i++) {
         const char *word = arguments->words[i];
         if (strncmp(word, name, length) == 0 && word[length] == '=') {
             remove_words(arguments, i, 1);
@@ -60,17 +65,20 @@ static int choose_week(Arguments *arguments) {
     return (int)week;
 }
 
-static void refuse_options(Arguments arguments) {
-    for (int i = 0; i < arguments.count; i++) {
-        if (arguments.words[i][0] == '-') {
-            fail("unknown or repeated option %s; see --help", arguments.words[i]);
+// Leaves only file names.
+static void refuse_options(Arguments *arguments) {
+    int position = 0;
+    for (; may_be_option(arguments, position); position++) {
+        if (arguments->words[position][0] == '-') {
+            fail("unknown or repeated option %s; see --help", arguments->words[position]);
         }
     }
+    remove_words(arguments, position, position < arguments->count ? 1 : 0);
 }
 
 int driver_with_file(const Language *language, Arguments arguments, Purpose purpose, Action *action,
                      const void *context) {
-    refuse_options(arguments);
+    refuse_options(&arguments);
     if (arguments.count != 1) {
         fail("this command takes one file; see --help");
     }
@@ -146,7 +154,7 @@ static int dispatch(const Language *language, const char *program, Arguments arg
     if (strcmp(arguments.words[0], "render") == 0) {
         fail("render arrives in week 2");
     }
-    refuse_options(arguments);
+    refuse_options(&arguments);
     return commands_batch(language, arguments);
 }
 

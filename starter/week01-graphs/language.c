@@ -55,3 +55,10 @@ void language_add_pass(Language *language, const char *before, Pass pass) {
     }
     language->passes.items[position] = pass;
 }
+
+void language_remove_pass(Language *language, const char *name) {
+    for (int i = pass_position(language, name); i + 1 < language->passes.count; i++) {
+        language->passes.items[i] = language->passes.items[i + 1];
+    }
+    language->passes.count--;
+}

@@ -136,6 +136,7 @@ void language_add_ops(Language *language, const OpInfo *ops, int count);
 
 // Puts `pass` in front of the pass named `before`, or last if that is NULL.
 void language_add_pass(Language *language, const char *before, Pass pass);
+void language_remove_pass(Language *language, const char *name);
 
 // The pass of that name, or NULL.
 Pass *language_find_pass(const Language *language, const char *name);

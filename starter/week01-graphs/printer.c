@@ -34,7 +34,7 @@ static void print_in_place(const Graph *graph, const Node *node, Text *out) {
     text_print(out, "]");
 }
 
-static void print_attributes(const Graph *graph, const Node *node, Text *out) {
+void printer_attributes(const Graph *graph, const Node *node, Text *out) {
     const OpInfo *op = &graph->language->ops[node->op];
     for (Key key = 0; key < KEY_LIMIT; key++) {
         bool is_set = (op->optional_keys & KEY_BIT(key)) && node->attributes[key] != 0;
@@ -59,7 +59,7 @@ static void print_binding(const Graph *graph, const NodeMap *names, const Node *
                 text_print(out, "%%%" PRId64, node_map_get_number(names, node->sources[i]));
             }
         }
-        print_attributes(graph, node, out);
+        printer_attributes(graph, node, out);
     }
     text_print(out, "\n");
 }
@@ -94,7 +94,7 @@ void printer_expression(const Graph *graph, const Node *node, int depth, const N
             printer_expression(graph, node->sources[i], depth - 1, names, out);
         }
         text_print(out, "%s", node->source_count > SHORT_LIST ? " ..." : "");
-        print_attributes(graph, node, out);
+        printer_attributes(graph, node, out);
         text_print(out, ")");
     }
 }

@@ -14,6 +14,9 @@ void printer_program(Graph *graph, const Node *root, Text *out);
 void printer_expression(const Graph *graph, const Node *node, int depth, const NodeMap *names,
                         Text *out);
 
+// A node's attributes as they are written, each after a space.
+void printer_attributes(const Graph *graph, const Node *node, Text *out);
+
 // The same graph in the DOT language, with each node's type and bounds.
 void printer_dot(Graph *graph, const Node *root, Text *out);
 

@@ -27,6 +27,16 @@ const int32_t *buffers_data(const Graph *graph, const Node *buffer) {
     return symbol ? data_of(graph, symbol).elements : NULL;
 }
 
+int32_t buffers_intern_data(Graph *graph, Dtype dtype, int64_t count, const int32_t *elements) {
+    int32_t *words = NEW(graph->arena, int32_t, count + 1);
+    words[0] = (int32_t)dtype;
+    for (int64_t i = 0; i < count; i++) {
+        words[i + 1] = elements[i];
+    }
+    Slice bytes = {(const char *)words, (count + 1) * sizeof *words};
+    return symbols_intern(graph->arena, &graph->symbols, bytes);
+}
+
 bool buffers_parse_data(Parser *parser, Slice text, int32_t *value) {
     Graph *graph = parser->graph;
     Place place = parser->token.place;
@@ -37,24 +47,22 @@ bool buffers_parse_data(Parser *parser, Slice text, int32_t *value) {
         return false;
     }
     parser_advance(parser);
-    LIST(int32_t) words = {0};
-    PUSH(graph->arena, &words, DTYPE_VOID);
+    LIST(int32_t) elements = {0};
+    Dtype dtype = DTYPE_VOID;
     while (parser_at_atom(parser)) {
         Place element_place = parser->token.place;
-        Dtype dtype;
+        Dtype earlier = dtype;
         int32_t element;
         if (!parse_literal(parser, &dtype, &element)) {
             return false;
         }
-        if (words.count > 1 && words.items[0] != (int32_t)dtype) {
+        if (elements.count > 0 && dtype != earlier) {
             parser_reject(parser, element_place, "the literals of data must all have one dtype");
             return false;
         }
-        words.items[0] = (int32_t)dtype;
-        PUSH(graph->arena, &words, element);
+        PUSH(graph->arena, &elements, element);
     }
-    Slice bytes = {(const char *)words.items, words.count * sizeof *words.items};
-    *value = symbols_intern(graph->arena, &graph->symbols, bytes);
+    *value = buffers_intern_data(graph, dtype, elements.count, elements.items);
     return parser_close(parser, ']', place);
 }
 

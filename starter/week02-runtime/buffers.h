@@ -10,6 +10,9 @@ NodeList buffers_in(Graph *graph, const Node *root);
 // A valid buffer's initial elements, each as node_value would give it. NULL means all zeros.
 const int32_t *buffers_data(const Graph *graph, const Node *buffer);
 
+// The value of KEY_DATA for these elements, which are copied.
+int32_t buffers_intern_data(Graph *graph, Dtype dtype, int64_t count, const int32_t *elements);
+
 // Every buffer and alloc that some store under `root` writes to, each mapped to itself.
 NodeMap buffers_written(Graph *graph, const Node *root);
 
