@@ -174,9 +174,10 @@ static Result compare_array(const Array *array, const unsigned char *bytes,
     if (array->dtype != DTYPE_BOOL && memcmp(bytes, expected, array_bytes(array)) == 0) {
         return result_pass();
     }
-    g_autofree uint32_t *came = g_new(uint32_t, array->count);
+    uint32_t *came = g_new(uint32_t, array->count);
     read_array(array, bytes, came);
     Result result = bits_compare(array, expected, came);
+    g_free(came);
     if (result.status != STATUS_PASS && !array->written && array->slot != RESULT_SLOT) {
         g_free(result.summary);
         result.summary = g_strdup("the kernel changed a buffer that the program only reads");

@@ -32,8 +32,8 @@ void inputs_fill(const Answer *signature, uint64_t seed, bool edge_values, uint3
         for (size_t element = 0; element < array->count; element++) {
             words[element] = moderate(array->dtype, draw(&seed));
         }
-        for (size_t edge = 0; edge_values && edge < EDGES_AN_ARRAY; edge++) {
-            words[draw(&seed) % array->count] = edges[array->dtype][edge % EDGES];
+        for (size_t edge = 0; edge_values && edge < MIN(array->count, EDGES_AN_ARRAY); edge++) {
+            words[draw(&seed) % array->count] = edges[array->dtype][draw(&seed) % EDGES];
         }
         words += array->count;
     }

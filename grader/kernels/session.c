@@ -176,6 +176,10 @@ Result session_open(Session *session, const SessionSpec *spec) {
 
 Result session_call(Session *session, Form form, Placement placement, size_t calls,
                     double *seconds) {
+    if (session->ended && session->process.end == PROCESS_TIMEOUT) {
+        // The limit ran out while the harness was waiting for us, as it does after Ctrl-Z.
+        return result_new(STATUS_INCONCLUSIVE, "the grader was held up; run it again");
+    }
     HarnessOrder order = {form, placement, (uint32_t)calls};
     // The clock starts first: a harness that has not quite stopped may take the order at once.
     gint64 start = g_get_monotonic_time();

@@ -118,8 +118,10 @@ static void catch_faults(void) {
 static int receive_descriptor(void) {
     DescriptorMessage carrier;
     require(recvmsg(HARNESS_SOCKET, descriptor_message(&carrier), 0) == 1, "recvmsg");
+    struct cmsghdr *header = CMSG_FIRSTHDR(&carrier.message);
+    require(header != NULL, "receiving the arena");
     int descriptor;
-    memcpy(&descriptor, CMSG_DATA(CMSG_FIRSTHDR(&carrier.message)), sizeof descriptor);
+    memcpy(&descriptor, CMSG_DATA(header), sizeof descriptor);
     return descriptor;
 }
 
