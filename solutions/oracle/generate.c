@@ -1,0 +1,214 @@
+// Each kind of test grows programs until one will do. Growing keeps to the language's rules, but a
+// program may still pass week 1's budgets, give NaN, or ignore its inputs.
+#include "generate.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "body.h"
+#include "check.h"
+#include "clutter.h"
+#include "grow.h"
+#include "trial.h"
+#include "twin.h"
+
+// Most tests take one or two. To need them all, the checker must be refusing everything.
+enum { MOST_ATTEMPTS = 1000, WEEK01_BYTES = 4096, HEADING_BYTES = 200 };
+
+struct Draft {
+    Graph *graph;
+    Random *random;
+    Example program;
+    const char *directives;
+    Twin twin; // only if `change` is set
+};
+
+static Grower new_grower(const Draft *draft) {
+    static const int edge_percents[] = {0, 5, 15, 50};
+    int week = draft->graph->language->week;
+    Grower grower = {draft->graph, draft->random, .week = week, .functions_left = 3};
+    grower.edge_percent = RANDOM_ITEM(draft->random, edge_percents);
+    grower.fuel = random_between(draft->random, 4, week == 1 ? 16 : 28);
+    grower.loops_left = week >= 3 ? random_between(draft->random, 1, 5) : 0;
+    if (week >= 2) {
+        grow_buffers(&grower);
+    }
+    return grower;
+}
+
+// Week 1 has no memory to show the work in, so the root is one sum of several parts.
+static const Node *grow_week01_root(Grower *grower) {
+    Scope scope = grow_scope(grower, 0);
+    Dtype dtype = random_chance(grower->random, 10) ? DTYPE_BOOL : DTYPE_I32;
+    const Node *root = random_chance(grower->random, 70) ? grow_call(&scope, dtype, 0, 3)
+                                                         : grow_scalar(&scope, dtype, 4);
+    while (dtype == DTYPE_I32 && grower->fuel > 0) {
+        root = graph_binary(grower->graph, OP_ADD, root, grow_scalar(&scope, dtype, 3));
+    }
+    return root;
+}
+
+static const Node *grow_root(Grower *grower, bool may_be_effect) {
+    if (grower->week == 1) {
+        return grow_week01_root(grower);
+    }
+    Random *random = grower->random;
+    Scope scope = grow_scope(grower, 0);
+    int count = random_between(random, 1, 4);
+    const Node *block = grow_block(&scope, count, random_between(random, 1, 3));
+    if (may_be_effect && random_chance(random, 50)) {
+        return block;
+    }
+    const Memory *memory = &scope.order.memories[random_below(random, scope.memory_count)];
+    if (memory->last_write && random_chance(random, 50)) {
+        return grow_after(&scope, memory->node, block);
+    }
+    int rank = random_chance(random, 80) ? 0 : random_between(random, 1, 2);
+    Type type = grow_type(grower, memory->node->type.dtype, rank);
+    return grow_after(&scope, grow_value(&scope, type, 3), block);
+}
+
+// Returns the last binding, or NULL if the program is not a MATCH.
+static const Node *write_program(Draft *draft, const Node *root, bool has_assert) {
+    Graph *graph = draft->graph;
+    const Node *last = has_assert ? example_true_assertion(graph->arena, graph, root) : root;
+    if (!last) {
+        return NULL;
+    }
+    draft->program = example_write(graph->arena, graph, last);
+    bool fits =
+        graph->language->week > 1 || draft->program.text.length + HEADING_BYTES <= WEEK01_BYTES;
+    return fits && draft->program.outcome == OUTCOME_MATCH ? last : NULL;
+}
+
+static bool attempt_run(Draft *draft) {
+    Grower grower = new_grower(draft);
+    const Node *assertion = write_program(draft, grow_root(&grower, false), true);
+    if (!assertion) {
+        return false;
+    }
+    draft->twin = twin_make(draft->graph, assertion, draft->random);
+    return draft->twin.example.outcome != OUTCOME_OVERBUDGET;
+}
+
+// Whether the kernel changes some element in both trials, and not to the same thing.
+static bool outputs_differ(Signature a, Signature b) {
+    for (int i = 0; i < a.count; i++) {
+        const KernelArray *x = &a.items[i];
+        const KernelArray *y = &b.items[i];
+        for (int64_t k = 0; k < x->size; k++) {
+            if (x->after[k] != x->before[k] && y->after[k] != y->before[k] &&
+                x->after[k] != y->after[k]) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool attempt_render(Draft *draft) {
+    enum { TRIALS = 4 };
+    Grower grower = new_grower(draft);
+    grower.edge_percent /= 3;
+    const Node *root = grow_root(&grower, true);
+    bool has_assert = root->type.kind != KIND_EFFECT && random_chance(draft->random, 50);
+    if (!write_program(draft, root, has_assert)) {
+        return false;
+    }
+    Signature previous = {0};
+    for (int seed = 0; seed < TRIALS; seed++) {
+        Signature trial = trial_run(draft->program.compilation, TRIAL_MODERATE, seed);
+        if (!trial_is_telling(trial) || (seed > 0 && !outputs_differ(previous, trial))) {
+            return false;
+        }
+        previous = trial;
+    }
+    return true;
+}
+
+static bool may_vary(Graph *graph, const Node *root) {
+    const Body *body = body_of(graph, root);
+    for (int i = 0; i < body->count; i++) {
+        if (body->steps[i].node->op == OP_PARAM) {
+            return !interval_is_fixed(root->bounds);
+        }
+    }
+    return false;
+}
+
+// The cost is that of the body before it was cluttered, so no compiler has a say in it.
+static bool attempt_simplify(Draft *draft) {
+    Graph *graph = draft->graph;
+    Grower grower = new_grower(draft);
+    grower.functions_left = 1;
+    grower.fuel /= 2;
+    Scope scope = grow_scope(&grower, 0);
+    const Node *call = grow_call(&scope, DTYPE_I32, 0, 2);
+    const Node *plain = call->sources[0];
+    const Node *cluttered = clutter_body(graph, draft->random, plain);
+    int64_t cost = cost_of(graph, plain);
+    if (!may_vary(graph, plain) || cost_of(graph, cluttered) < cost + 2) {
+        return false;
+    }
+    draft->directives = text_format(graph->arena, "# cost: %" PRId64 "\n", cost);
+    call = sketch_with_source(graph, call, 0, cluttered);
+    return write_program(draft, call, random_chance(draft->random, 50)) != NULL;
+}
+
+static const TestKind kinds[] = {
+    {"run", 1, MANY, attempt_run},
+    {"render", 2, MANY, attempt_render},
+    {"simplify", 1, 1, attempt_simplify},
+};
+
+const TestKind *generate_find_kind(const char *name) {
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        if (strcmp(kinds[i].name, name) == 0) {
+            return &kinds[i];
+        }
+    }
+    return NULL;
+}
+
+static void write_file(const char *path, const char *heading, Slice program) {
+    FILE *file = fopen(path, "wb");
+    if (!file || fprintf(file, "%s%.*s", heading, (int)program.length, program.start) < 0 ||
+        fclose(file) != 0) {
+        fail("cannot write %s: %s", path, strerror(errno));
+    }
+}
+
+static void write_test(const Draft *draft, uint64_t seed, int number, const char *folder) {
+    Arena *arena = draft->graph->arena;
+    const char *stem = text_format(arena, "random_%" PRIu64 "_%04d", seed, number);
+    const char *title = text_format(arena, "# Random program %d of seed %" PRIu64, number, seed);
+    write_file(text_format(arena, "%s/%s.uir", folder, stem),
+               text_format(arena, "%s.\n%s", title, draft->directives), draft->program.text);
+    const Twin *twin = &draft->twin;
+    if (twin->change) {
+        const char *prefix = twin->example.outcome == OUTCOME_REJECTED ? "rejected" : "mismatch";
+        write_file(text_format(arena, "%s/%s_%s.uir", folder, prefix, stem),
+                   text_format(arena, "%s, but %s.\n", title, twin->change), twin->example.text);
+    }
+}
+
+void generate_test(const Language *language, const TestKind *kind, uint64_t seed, int number,
+                   const char *folder) {
+    Random random = random_new(seed, (uint64_t)number * COUNT_OF(kinds) + (uint64_t)(kind - kinds));
+    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        Arena arena = {0};
+        const Language *own =
+            language->week > kind->last_week ? language_new(&arena, kind->last_week) : language;
+        Draft draft = {graph_new(&arena, own), &random, .directives = ""};
+        bool is_good = kind->attempt(&draft);
+        if (is_good) {
+            write_test(&draft, seed, number, folder);
+        }
+        arena_free(&arena);
+        if (is_good) {
+            return;
+        }
+    }
+    fail("no %s test came of %d attempts", kind->name, MOST_ATTEMPTS);
+}

@@ -1,0 +1,176 @@
+// The interpreter gives each node of each body a cell, strings the cells of each loop together in
+// creation order, and runs them. Only calls and loops recurse.
+#include "interpreter.h"
+
+#include "buffers.h"
+#include "meaning.h"
+#include "nesting.h"
+#include "week02.h"
+
+enum { MOST_OPERANDS = 3 };
+
+static const Meaning *const weeks[] = {week01_meanings, week02_meanings, week03_meanings};
+
+struct Interpreter {
+    Graph *graph;
+    NodeMap frames;  // by the root of the body
+    NodeMap buffers; // to their elements
+    NodeMap cells;   // of the outermost body that has the node
+    Frame *main;
+};
+
+static Meaning meaning_of(Op op) {
+    for (int week = COUNT_OF(weeks) - 1; week >= 0; week--) {
+        Meaning meaning = weeks[week][op];
+        if (meaning.run || meaning.element || meaning.is_view) {
+            return meaning;
+        }
+    }
+    return (Meaning){0};
+}
+
+void meaning_copy(int32_t *to, const int32_t *from, int64_t count) {
+    for (int64_t i = 0; i < count; i++) {
+        to[i] = from[i];
+    }
+}
+
+static void run_elementwise(Cell *cell) {
+    for (int64_t position = 0; position < cell->size; position++) {
+        int32_t operands[MOST_OPERANDS];
+        for (int i = 0; i < cell->input_count; i++) {
+            operands[i] = cell->inputs[i]->elements[position];
+        }
+        cell->elements[position] = cell->meaning.element(cell, operands);
+    }
+}
+
+void meaning_run_cells(Cell *first) {
+    for (Cell *cell = first; cell; cell = cell->next) {
+        if (cell->meaning.element) {
+            run_elementwise(cell);
+        } else {
+            cell->meaning.run(cell);
+        }
+    }
+}
+
+int32_t *interpreter_buffer(const Interpreter *interpreter, const Node *buffer) {
+    return (int32_t *)node_map_get(&interpreter->buffers, buffer);
+}
+
+static void add_buffer(Interpreter *interpreter, const Node *buffer) {
+    Graph *graph = interpreter->graph;
+    size_t size = (size_t)shape_size(buffer->type.shape);
+    const int32_t *data = buffers_data(graph, buffer);
+    node_map_put(graph->arena, &interpreter->buffers, buffer,
+                 arena_copy(graph->arena, data, data ? size : 0, size, sizeof *data));
+}
+
+static void give_room(Interpreter *interpreter, Cell *cell) {
+    const Node *node = cell->node;
+    if (node->type.kind != KIND_VALUE && node->type.kind != KIND_MEMORY) {
+        return;
+    }
+    cell->size = shape_size(node->type.shape);
+    cell->elements = cell->meaning.is_view
+                         ? interpreter_buffer(interpreter, node)
+                         : NEW(interpreter->graph->arena, int32_t, (size_t)cell->size);
+    if (node_is_literal(node)) {
+        cell->elements[0] = node_value(node);
+    }
+}
+
+static void set_up_cell(Interpreter *interpreter, Frame *frame, Cell *cell, const Step *step) {
+    Arena *arena = interpreter->graph->arena;
+    const Node *node = step->node;
+    *cell = (Cell){.node = node, .meaning = meaning_of(node->op), .input_count = step->input_count};
+    cell->inputs = NEW(arena, Cell *, step->input_count);
+    for (int i = 0; i < step->input_count; i++) {
+        cell->inputs[i] = &frame->cells[step->inputs[i]];
+    }
+    give_room(interpreter, cell);
+    if (node->op == OP_CALL) {
+        cell->callee = (Frame *)node_map_get(&interpreter->frames, node->sources[0]);
+    } else if (node->op == OP_PARAM) {
+        PUSH(arena, &frame->params, cell);
+    }
+    node_map_put(arena, &interpreter->cells, node, cell);
+}
+
+// Going backwards and adding at the front leaves each list in creation order.
+static void link_cells(Frame *frame, const int *loops) {
+    for (int position = frame->count - 1; position >= 0; position--) {
+        Cell *cell = &frame->cells[position];
+        if (cell->meaning.run || cell->meaning.element) {
+            int loop = loops[position];
+            Cell **first = loop == NO_LOOP ? &frame->first : &frame->cells[loop].loop;
+            cell->next = *first;
+            *first = cell;
+        }
+    }
+}
+
+static Frame *add_frame(Interpreter *interpreter, const Body *body) {
+    Arena *arena = interpreter->graph->arena;
+    Frame *frame = NEW(arena, Frame, 1);
+    frame->count = body->count;
+    frame->cells = NEW(arena, Cell, body->count);
+    for (int position = 0; position < body->count; position++) {
+        set_up_cell(interpreter, frame, &frame->cells[position], &body->steps[position]);
+    }
+    link_cells(frame, nesting_find(arena, body));
+    node_map_put(arena, &interpreter->frames, body->root, frame);
+    return frame;
+}
+
+Interpreter *interpreter_new(Graph *graph, const Node *root) {
+    Interpreter *interpreter = NEW(graph->arena, Interpreter, 1);
+    interpreter->graph = graph;
+    NodeList buffers = buffers_in(graph, root);
+    for (int i = 0; i < buffers.count; i++) {
+        add_buffer(interpreter, buffers.items[i]);
+    }
+    NodeList roots = body_roots(graph, root);
+    for (int i = 0; i < roots.count; i++) {
+        interpreter->main = add_frame(interpreter, body_of(graph, roots.items[i]));
+    }
+    return interpreter;
+}
+
+static const int32_t *run_frame(const Frame *frame) {
+    meaning_run_cells(frame->first);
+    return frame->cells[frame->count - 1].elements;
+}
+
+const int32_t *interpreter_run(Interpreter *interpreter) {
+    return run_frame(interpreter->main);
+}
+
+int32_t interpreter_apply(Interpreter *interpreter, const int32_t *arguments) {
+    const Frame *callee = interpreter->main->cells[interpreter->main->count - 1].callee;
+    for (int i = 0; i < callee->params.count; i++) {
+        Cell *param = callee->params.items[i];
+        param->elements[0] = arguments[param->node->attributes[KEY_SLOT]];
+    }
+    return run_frame(callee)[0];
+}
+
+const int32_t *interpreter_last_value(const Interpreter *interpreter, const Node *node) {
+    const Cell *cell = node_map_get(&interpreter->cells, node);
+    return cell ? cell->elements : NULL;
+}
+
+Results interpreter_evaluate(Compilation *compilation) {
+    Graph *graph = compilation->graph;
+    Interpreter *interpreter = interpreter_new(graph, compilation->root);
+    NodeList buffers = buffers_in(graph, compilation->root);
+    Contents *contents = NEW(graph->arena, Contents, buffers.count);
+    for (int i = 0; i < buffers.count; i++) {
+        const Node *buffer = buffers.items[i];
+        contents[i] =
+            (Contents){buffer->attributes[KEY_SLOT], buffer->type.dtype,
+                       shape_size(buffer->type.shape), interpreter_buffer(interpreter, buffer)};
+    }
+    return (Results){interpreter_run(interpreter), buffers.count, contents};
+}

@@ -1,0 +1,79 @@
+// The oracle screens every candidate before the predicate is asked, and no text is asked twice.
+#include "shrinker.h"
+
+#include <string.h>
+
+enum { MOST_QUESTIONS = 600, MOST_BYTES_TRIED = 1 << 27 };
+
+bool shrinker_is_spent(const Shrinker *shrinker) {
+    return shrinker->asked.strings.count >= MOST_QUESTIONS ||
+           shrinker->bytes_tried >= MOST_BYTES_TRIED;
+}
+
+// Numbers in a message, such as lines and bounds, change as the program shrinks.
+static bool is_same_reason(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a += strspn(a, "-0123456789");
+        b += strspn(b, "-0123456789");
+        if (*a != *b || *a == '\0') {
+            return *a == *b;
+        }
+    }
+}
+
+static bool is_like_original(const Shrinker *shrinker, Example candidate) {
+    if (candidate.outcome != shrinker->original.outcome) {
+        return false;
+    }
+    if (candidate.outcome == OUTCOME_REJECTED || candidate.outcome == OUTCOME_OVERBUDGET) {
+        return is_same_reason(candidate.why, shrinker->original.why);
+    }
+    return !*shrinker->cost_directive || candidate.compilation->root->op == OP_CALL;
+}
+
+bool shrinker_offer(Shrinker *shrinker, Example candidate) {
+    shrinker->bytes_tried += (int64_t)candidate.text.length;
+    if (!is_like_original(shrinker, candidate)) {
+        return false;
+    }
+    Text copy = text_new(shrinker->arena);
+    if (!strstr(candidate.text.start, shrinker->cost_directive)) {
+        text_append(&copy, slice_of(shrinker->cost_directive));
+    }
+    text_append(&copy, candidate.text);
+    Slice text = {copy.data, copy.length};
+    int32_t asked = shrinker->asked.strings.count;
+    if (symbols_intern(shrinker->arena, &shrinker->asked, text) <= asked ||
+        !shrinker->predicate.holds(shrinker->predicate.context, text)) {
+        return false;
+    }
+    shrinker->best = text;
+    return true;
+}
+
+static const char *find_cost_directive(Arena *arena, Slice source) {
+    const char *text = text_format(arena, "\n%.*s", (int)source.length, source.start);
+    const char *line = strstr(text, "\n# cost:");
+    return line ? text_format(arena, "%.*s\n", (int)strcspn(line + 1, "\r\n"), line + 1) : "";
+}
+
+Slice shrink_program(const Language *language, Slice source, Predicate predicate) {
+    if (!predicate.holds(predicate.context, source)) {
+        return (Slice){0};
+    }
+    Arena *arena = language->arena;
+    Shrinker shrinker = {language, arena, predicate, .best = source};
+    shrinker.cost_directive = find_cost_directive(arena, source);
+
+    // The limits of `run` apply only to a program with an assert, which `render` can do without.
+    shrinker.purpose = PURPOSE_RUN;
+    shrinker.original = example_read(arena, language, PURPOSE_RUN, source);
+    if (shrinker.original.compilation->last && !shrinker.original.compilation->assertion) {
+        shrinker.purpose = PURPOSE_TRANSLATE;
+        shrinker.original = example_read(arena, language, PURPOSE_TRANSLATE, source);
+    }
+    if (!shrink_graph(&shrinker)) {
+        shrink_text(&shrinker);
+    }
+    return shrinker.best;
+}

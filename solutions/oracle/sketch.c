@@ -1,0 +1,156 @@
+// Making and editing nodes for the generator and the shrinker.
+#include "sketch.h"
+
+#include "body.h"
+#include "buffers.h"
+#include "week03.h"
+
+const Node *sketch_node(Graph *graph, Op op, int count, const Node *const *sources) {
+    return graph_add(graph, &(Node){.op = op, .source_count = count, .sources = sources});
+}
+
+const Node *sketch_with_int(Graph *graph, Op op, const Node *x, int64_t y) {
+    return graph_binary(graph, op, x, graph_int(graph, (int32_t)y));
+}
+
+const Node *sketch_constant(Graph *graph, Type type, const int32_t *elements) {
+    if (type.shape.rank == 0) {
+        return graph_literal(graph, type.dtype, elements ? elements[0] : 0);
+    }
+    int count = type.shape.extents[0];
+    const Node **rows = NEW(graph->arena, const Node *, count);
+    type.shape = shape_drop(type.shape, 1);
+    for (int i = 0; i < count; i++) {
+        rows[i] =
+            sketch_constant(graph, type, elements ? elements + i * shape_size(type.shape) : NULL);
+    }
+    return sketch_node(graph, OP_STACK, count, rows);
+}
+
+static const Node *shape_operand(Graph *graph, Shape shape) {
+    if (shape.rank <= 1) {
+        return shape.rank == 1 ? graph_int(graph, shape.extents[0])
+                               : sketch_node(graph, OP_EMPTY, 0, NULL);
+    }
+    int32_t rank = shape.rank;
+    return sketch_constant(graph, (Type){.dtype = DTYPE_I32, .shape = {1, &rank}}, shape.extents);
+}
+
+const Node *sketch_memory(Graph *graph, Op op, Type type, int32_t slot, const int32_t *data) {
+    const Node *shape = shape_operand(graph, type.shape);
+    Node draft = {.op = op, .source_count = 1, .sources = &shape};
+    draft.attributes[KEY_SLOT] = slot;
+    draft.attributes[KEY_DTYPE] = type.dtype;
+    if (data) {
+        draft.attributes[KEY_DATA] =
+            buffers_intern_data(graph, type.dtype, shape_size(type.shape), data);
+    }
+    return graph_add(graph, &draft);
+}
+
+static bool is_effect(const Node *node) {
+    return node->type.kind == KIND_EFFECT;
+}
+
+const Node *sketch_after(Graph *graph, const Node *x, int count, const Node *const *waits) {
+    NodeList sources = {0};
+    PUSH(graph->arena, &sources, x);
+    for (int i = 0; i < count; i++) {
+        const Node *wait = waits[i];
+        bool repeats = wait == x || wait == sources.items[sources.count - 1];
+        if (wait && !repeats && (wait->fault || is_effect(wait) || wait->op == OP_RANGE)) {
+            PUSH(graph->arena, &sources, wait);
+        }
+    }
+    return sources.count == 1 ? x : sketch_node(graph, OP_AFTER, sources.count, sources.items);
+}
+
+bool sketch_reaches(Graph *graph, const Node *root, const Node *node) {
+    const Body *body = body_of(graph, root);
+    for (int i = 0; i < body->count; i++) {
+        if (body->steps[i].node == node) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// `node` with other sources, some of which may have stopped being effects or ranges.
+static const Node *mend(Graph *graph, const Node *node, const Node **sources) {
+    int count = node->source_count;
+    if (node->op == OP_AFTER && !node->fault) {
+        // A group of effects is led by the first that is left.
+        int first = 0;
+        while (is_effect(node) && first < count && !is_effect(sources[first])) {
+            first++;
+        }
+        return first == count ? sources[0]
+                              : sketch_after(graph, sources[first], count - 1, sources + 1);
+    }
+    if (node->op == OP_END && !node->fault &&
+        (sources[1]->op != OP_RANGE || !sketch_reaches(graph, sources[0], sources[1]))) {
+        return sources[0];
+    }
+    return graph_rebuild(graph, node, sources);
+}
+
+// Adds `node` to `changes` if any of its sources from `first` on is there.
+static void follow_changes(Graph *graph, NodeMap *changes, const Node *node, int first) {
+    const Node **sources = NULL;
+    for (int i = first; i < node->source_count; i++) {
+        const Node *changed = node_map_get(changes, node->sources[i]);
+        if (changed) {
+            int count = node->source_count;
+            if (!sources) {
+                sources = arena_copy(graph->arena, node->sources, count, count, sizeof *sources);
+            }
+            sources[i] = changed;
+        }
+    }
+    if (sources) {
+        node_map_put(graph->arena, changes, node, mend(graph, node, sources));
+    }
+}
+
+static const Node *changed_or_same(const NodeMap *changes, const Node *node) {
+    const Node *changed = node_map_get(changes, node);
+    return changed ? changed : node;
+}
+
+const Node *sketch_replace(Graph *graph, const Node *root, const Node *old, const Node *new) {
+    NodeMap changes = {0};
+    node_map_put(graph->arena, &changes, old, new);
+    NodeList nodes = body_reachable(graph, root);
+    for (int i = 0; i < nodes.count; i++) {
+        follow_changes(graph, &changes, nodes.items[i], 0);
+    }
+    return changed_or_same(&changes, root);
+}
+
+const Node *sketch_inline(Graph *graph, const Node *call) {
+    NodeMap changes = {0};
+    const Body *body = body_of(graph, call->sources[0]);
+    for (int i = 0; i < body->count; i++) {
+        const Node *node = body->steps[i].node;
+        if (node->op == OP_PARAM) {
+            const Node *argument = call->sources[1 + node->attributes[KEY_SLOT]];
+            node_map_put(graph->arena, &changes, node, argument);
+        } else {
+            follow_changes(graph, &changes, node, node_first_input(node));
+        }
+    }
+    return changed_or_same(&changes, body->root);
+}
+
+const Node *sketch_with_source(Graph *graph, const Node *node, int position, const Node *source) {
+    NodeList sources = {0};
+    for (int i = 0; i < node->source_count; i++) {
+        if (i != position || source) {
+            PUSH(graph->arena, &sources, i == position ? source : node->sources[i]);
+        }
+    }
+    Node draft = *node;
+    draft.source_count = sources.count;
+    draft.sources = sources.items;
+    return graph_add(graph, &draft);
+}

@@ -1,0 +1,39 @@
+// Shorthand for making and editing the nodes of test programs. What comes out may be invalid:
+// example.h finds out.
+#ifndef SKETCH_H
+#define SKETCH_H
+
+#include "graph.h"
+
+const Node *sketch_node(Graph *graph, Op op, int count, const Node *const *sources);
+
+// SKETCH(graph, OP_WHERE, condition, x, y)
+#define SKETCH(graph, op, ...)                                                                     \
+    sketch_node(graph, op, COUNT_OF(((const Node *[]){__VA_ARGS__})), (const Node *[]){__VA_ARGS__})
+
+// `x` and an i32 literal.
+const Node *sketch_with_int(Graph *graph, Op op, const Node *x, int64_t y);
+
+// Literals of `type`, in nested stacks. NULL `elements` means zeros.
+const Node *sketch_constant(Graph *graph, Type type, const int32_t *elements);
+
+// A buffer or alloc. NULL `data` means none.
+const Node *sketch_memory(Graph *graph, Op op, Type type, int32_t slot, const int32_t *data);
+
+// `x` after those of `waits` that are effects or ranges, which may be none. NULLs are passed over.
+const Node *sketch_after(Graph *graph, const Node *x, int count, const Node *const *waits);
+
+// Whether `root` reaches `node` within its own body.
+bool sketch_reaches(Graph *graph, const Node *root, const Node *node);
+
+// `root` with `new` wherever it had `old`. An effect or range may give way to a value: then
+// whatever waited for it stops waiting, and a loop with nothing left to repeat disappears.
+const Node *sketch_replace(Graph *graph, const Node *root, const Node *old, const Node *new);
+
+// The body of a valid call, with its arguments in place of its params.
+const Node *sketch_inline(Graph *graph, const Node *call);
+
+// `node` with `source` at `position`, or without that source if it is NULL.
+const Node *sketch_with_source(Graph *graph, const Node *node, int position, const Node *source);
+
+#endif

@@ -1,0 +1,32 @@
+// Trials of a rendered kernel: fresh contents for its arrays, and what it must leave in them.
+#ifndef TRIAL_H
+#define TRIAL_H
+
+#include "compilation.h"
+
+enum { RESULT_SLOT = -1 };
+
+// One of the kernel's pointers.
+typedef struct {
+    const Node *node; // the buffer, or for the result the root
+    int32_t slot;
+    bool is_written;
+    int64_t size;
+    int32_t *before, *after; // set by trial_run; every NaN has the same bits
+} KernelArray;
+
+typedef LIST(KernelArray) Signature;
+
+typedef enum { TRIAL_MODERATE, TRIAL_EDGE } TrialKind;
+
+// The buffers of a valid program in slot order, then its result unless the root is an effect.
+Signature trial_signature(Compilation *compilation);
+
+// The signature with contents. Before the kernel runs, no element of the result is right.
+Signature trial_run(Compilation *compilation, TrialKind kind, uint64_t seed);
+
+// Whether a kernel that did nothing, or wrote only zeros or NaN, would fail the trial, and nine in
+// ten of the elements that it changes are finite.
+bool trial_is_telling(Signature trial);
+
+#endif
