@@ -17,7 +17,51 @@ STANDARD := -std=c11 -D_XOPEN_SOURCE=700
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 COMPILE = $(CC) $(STANDARD) $(WARNINGS) -DVERSION='"$(VERSION)"' $(CPPFLAGS) $(CFLAGS) -MMD -MP
 
-.PHONY: all
+CORES := $(shell getconf _NPROCESSORS_ONLN)
+MAKEFLAGS += --no-print-directory
+
+ifneq ($(filter setup,$(MAKECMDGOALS)),)
+
+# The other goals get a make of their own, which sees the libraries that setup has just installed.
+AFTER_SETUP := $(filter-out setup,$(MAKECMDGOALS))
+.PHONY: setup $(AFTER_SETUP)
+setup:
+	@sh grader/setup.sh
+$(AFTER_SETUP): setup
+	@$(MAKE) $@
+
+else
+
+.PHONY: all quietly demo test check-all lint clean
 all: $(BUILD)/uirc $(BUILD)/uirlab
 
--include solutions/solutions.mk grader/grader.mk tests/toolkit/toolkit.mk tests/exercises.mk tests/course.mk
+include solutions/solutions.mk grader/grader.mk tests/toolkit/toolkit.mk
+-include tests/exercises.mk tests/course.mk
+
+quietly:
+	@echo "Building uirlab and uirc in $(BUILD)/"
+	@$(MAKE) -s -j$(CORES) all
+
+# The second grade must find the bug, which is exit code 1.
+DEMO_BUG := fused_multiply_add
+demo: quietly
+	@printf '\n== The reference compiler, on week 3\n\n'
+	@$(BUILD)/uirlab grade --week 3 --compiler $(BUILD)/uirc
+	@printf '\n== The same compiler with a planted bug: $(DEMO_BUG)\n\n'
+	@$(BUILD)/uirlab course plant 2 $(DEMO_BUG) $(BUILD)/demo
+	@$(BUILD)/uirlab grade --week 2 --compiler $(BUILD)/demo/compile -k fuse; test $$? -eq 1
+
+test: quietly
+	@$(MAKE) -s -j$(CORES) $(TOOLKIT_PROGRAMS)
+	@$(MAKE) -s test-exercises test-toolkit check-course
+
+check-all: test
+	@$(MAKE) -s check-course-all
+
+lint:
+	@sh tests/toolkit/lint.sh
+
+clean:
+	rm -rf $(BUILD)
+
+endif

@@ -7,10 +7,6 @@ static int compare_ids(const void *a, const void *b) {
     return (*(const Node *const *)a)->id - (*(const Node *const *)b)->id;
 }
 
-static void sort_by_id(NodeList nodes) {
-    qsort(nodes.items, nodes.count, sizeof *nodes.items, compare_ids);
-}
-
 static void visit(Graph *graph, NodeList *found, const Node *node) {
     if (!graph->marks.items[node->id]) {
         graph->marks.items[node->id] = 1;
@@ -22,6 +18,21 @@ static void clear_marks(Graph *graph, NodeList nodes) {
     for (int i = 0; i < nodes.count; i++) {
         graph->marks.items[nodes.items[i]->id] = 0;
     }
+}
+
+// Sorts the marked nodes and clears their marks. None is newer than `root`.
+static void finish_walk(Graph *graph, NodeList nodes, const Node *root) {
+    // When they are much of the graph, picking them out in order is quicker than sorting.
+    if (nodes.count > root->id / 16) {
+        for (int id = 0, count = 0; id <= root->id; id++) {
+            if (graph->marks.items[id]) {
+                nodes.items[count++] = graph->nodes.items[id];
+            }
+        }
+    } else {
+        qsort(nodes.items, nodes.count, sizeof *nodes.items, compare_ids);
+    }
+    clear_marks(graph, nodes);
 }
 
 static NodeList collect(Graph *graph, const Node *root, bool enters_bodies) {
@@ -36,8 +47,7 @@ static NodeList collect(Graph *graph, const Node *root, bool enters_bodies) {
             visit(graph, &found, node->sources[i]);
         }
     }
-    clear_marks(graph, found);
-    sort_by_id(found);
+    finish_walk(graph, found, root);
     return found;
 }
 
@@ -71,7 +81,10 @@ const Body *body_of(Graph *graph, const Node *root) {
 }
 
 NodeList body_reachable(Graph *graph, const Node *root) {
-    return collect(graph, root, true);
+    if (graph->reached.count == 0 || graph->reached.items[graph->reached.count - 1] != root) {
+        graph->reached = collect(graph, root, true);
+    }
+    return graph->reached;
 }
 
 NodeList body_roots(Graph *graph, const Node *root) {
@@ -83,7 +96,6 @@ NodeList body_roots(Graph *graph, const Node *root) {
             visit(graph, &roots, nodes.items[i]->sources[0]);
         }
     }
-    clear_marks(graph, roots);
-    sort_by_id(roots);
+    finish_walk(graph, roots, root);
     return roots;
 }

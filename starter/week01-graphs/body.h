@@ -25,7 +25,7 @@ typedef struct {
 // Worked out once for each root, and remembered.
 const Body *body_of(Graph *graph, const Node *root);
 
-// Every node that `root` reaches, through the bodies of calls too.
+// Every node that `root` reaches, through the bodies of calls too. Do not change the list.
 NodeList body_reachable(Graph *graph, const Node *root);
 
 // The root of each body in the program, a callee's before its callers', ending with `root`.

@@ -107,6 +107,6 @@ const Verdict *check_cost(Compilation *compilation) {
         return NULL;
     }
     return verdict_new(compilation->arena, OUTCOME_OVERBUDGET, whole_file,
-                       "the program costs %" PRId64 "; it must cost less than %d", cost,
-                       COST_BUDGET);
+                       "the program costs %s%" PRId64 "; it must cost less than %d",
+                       cost == INT64_MAX ? "more than " : "", cost, COST_BUDGET);
 }

@@ -18,8 +18,9 @@ typedef struct {
 
     const Node **table; // see intern.h
     size_t table_size;
-    NodeMap bodies;  // see body.h
-    LIST(int) marks; // by id; all zero between walks
+    NodeMap bodies;   // see body.h
+    NodeList reached; // what body_reachable found last time
+    LIST(int) marks;  // by id; all zero between walks
 } Graph;
 
 Graph *graph_new(Arena *arena, const Language *language);

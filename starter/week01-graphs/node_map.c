@@ -1,6 +1,8 @@
 // A hash table with open addressing, keyed on a node's id.
 #include "node_map.h"
 
+#include "symbols.h"
+
 typedef struct NodeMapEntry {
     const Node *key;
     union {
@@ -11,9 +13,10 @@ typedef struct NodeMapEntry {
 
 // The entry that holds `key`, or the empty one where it belongs.
 static Entry *find(const NodeMap *map, const Node *key) {
-    // The multiplier is 2^64 over the golden ratio, which spreads neighbouring ids far apart.
-    size_t index = (size_t)((uint64_t)key->id * 0x9e3779b97f4a7c15u >> 32);
-    for (;; index++) {
+    // Passes visit nodes in order of id, so starting at the id keeps them in cache. Runs of ids
+    // would make a stride of 1 slow, so each id has its own. An odd stride reaches every entry.
+    size_t stride = (size_t)hash_mix(0, (uint64_t)key->id) | 1;
+    for (size_t index = (size_t)key->id;; index += stride) {
         Entry *entry = &map->entries[index & (map->capacity - 1)];
         if (!entry->key || entry->key == key) {
             return entry;

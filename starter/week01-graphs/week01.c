@@ -14,7 +14,7 @@ Layer week01_install;
 #define ALU(count) SOURCES(count, count), .infer = types_alu, .is_alu = true
 
 static const OpInfo ops[] = {
-    [OP_CONST] = {"const", .infer = types_const, .bounds = bounds_const, .is_internal = true},
+    [OP_CONST] = {"literal", .infer = types_const, .bounds = bounds_const, .is_internal = true},
     [OP_EMPTY] = {"[]", .is_internal = true},
     [OP_PARAM] = {"param", SOURCES(1, 2), .infer = types_param, .bounds = bounds_param,
                   .required_keys = KEY_BIT(KEY_SLOT) | KEY_BIT(KEY_DTYPE) | KEY_BIT(KEY_ADDRSPACE)},

@@ -103,8 +103,9 @@ const Verdict *buffers_prove_data(Graph *graph, const Node *buffer) {
     }
     Data data = data_of(graph, buffer->attributes[KEY_DATA]);
     if (data.count != shape_size(buffer->type.shape)) {
-        return REJECT(graph, buffer, "data has %" PRId64 " elements, but %s has %" PRId64,
-                      data.count, graph_type_name(graph, buffer), shape_size(buffer->type.shape));
+        return REJECT(graph, buffer, "data has %" PRId64 " literal%s, but %s needs %" PRId64,
+                      data.count, data.count == 1 ? "" : "s", graph_type_name(graph, buffer),
+                      shape_size(buffer->type.shape));
     }
     if (data.dtype != buffer->type.dtype) {
         return REJECT(graph, buffer, "data holds %s literals, but this is %s",

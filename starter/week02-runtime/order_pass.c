@@ -50,14 +50,42 @@ static const Accesses *find_accesses(Arena *arena, const Body *body, const NodeM
     return all;
 }
 
-static const Verdict *check_groups(Graph *graph, const Body *body, const Accesses *all) {
-    int *scratch = NEW(graph->arena, int, body->count);
+static bool is_ordered(const Body *body, AccessList accesses, int *scratch, Conflict *conflict) {
+    return order_follows_stores(body, accesses, scratch, conflict) &&
+           order_precedes_stores(body, accesses, scratch, conflict);
+}
+
+// The accesses to every memory that is written, as though they were all to one.
+static AccessList merge_groups(Arena *arena, const Body *body, const Accesses *all) {
+    bool *touches = NEW(arena, bool, body->count), *writes = NEW(arena, bool, body->count);
     for (int i = 0; i < all->groups.count; i++) {
         const Group *group = &all->groups.items[i];
-        Conflict conflict;
-        if (!group->is_written ||
-            (order_follows_stores(body, group->accesses, scratch, &conflict) &&
-             order_precedes_stores(body, group->accesses, scratch, &conflict))) {
+        for (int k = 0; group->is_written && k < group->accesses.count; k++) {
+            touches[group->accesses.items[k].position] = true;
+            writes[group->accesses.items[k].position] |= group->accesses.items[k].writes;
+        }
+    }
+    AccessList merged = {0};
+    for (int position = 0; position < body->count; position++) {
+        if (touches[position]) {
+            PUSH(arena, &merged, ((Access){position, writes[position]}));
+        }
+    }
+    return merged;
+}
+
+static const Verdict *check_groups(Graph *graph, const Body *body, const Accesses *all) {
+    int *scratch = NEW(graph->arena, int, body->count);
+    Conflict conflict;
+
+    // Many programs are one long sequence, and then one check does for all of their memories.
+    AccessList merged = merge_groups(graph->arena, body, all);
+    if (merged.count == 0 || is_ordered(body, merged, scratch, &conflict)) {
+        return NULL;
+    }
+    for (int i = 0; i < all->groups.count; i++) {
+        const Group *group = &all->groups.items[i];
+        if (!group->is_written || is_ordered(body, group->accesses, scratch, &conflict)) {
             continue;
         }
         const Node *earlier = body->steps[conflict.earlier].node;

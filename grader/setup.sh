@@ -1,0 +1,99 @@
+#!/bin/sh
+# Finds what the course needs and this machine lacks, and installs it. With --check it only reports,
+# and exits 1 if something is missing. Each need is tried for real, so a tool that came from
+# anywhere counts.
+set -eu
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+has() { command -v "$1"; }
+has_library() { pkg-config --exists "$1"; }
+builds_with() {
+    printf '#include <stdio.h>\nint main(void) { return 0; }\n' >"$scratch/try.c"
+    clang "$@" "$scratch/try.c" -o "$scratch/try"
+}
+
+if has brew >/dev/null && ! has apt-get >/dev/null; then manager=brew; else manager=apt-get; fi
+missing=
+
+# need WHAT APT_PACKAGES BREW_PACKAGES PROBE...
+need() {
+    what=$1
+    if [ $manager = brew ]; then packages=$3; else packages=$2; fi
+    shift 3
+    if "$@" >/dev/null 2>&1; then
+        [ "$verbose" = no ] || echo "  ok       $what"
+    else
+        echo "  missing  $what ($packages)"
+        missing="$missing $packages"
+    fi
+}
+
+check_compiler() {
+    need "make" make make has make
+    need "clang" "clang libc6-dev" llvm builds_with
+    need "pkg-config" pkg-config pkgconf has pkg-config
+}
+
+check_libraries() {
+    need "OpenMP for clang" libomp-dev libomp builds_with -fopenmp
+    need "clang's sanitizers" libclang-rt-dev llvm builds_with -fsanitize=address,undefined
+    need "cmocka" libcmocka-dev cmocka has_library cmocka
+    need "cJSON" libcjson-dev cjson has_library libcjson
+    need "GLib" libglib2.0-dev glib has_library glib-2.0
+    need "libarchive, for zip files" libarchive-dev libarchive has_library libarchive
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then
+        "$@"
+    elif has sudo >/dev/null; then
+        sudo "$@"
+    else
+        echo "There is no sudo here. As root, run: apt-get install$missing" >&2
+        exit 1
+    fi
+}
+
+# The list is split into words on purpose.
+# shellcheck disable=SC2086
+install_missing() {
+    [ -n "$missing" ] || return 0
+    if ! has $manager >/dev/null; then
+        echo "Neither apt-get nor brew is here. Install the missing tools, then try again." >&2
+        exit 1
+    fi
+    echo "Installing:$missing"
+    if [ $manager = brew ]; then
+        brew install $missing
+    else
+        as_root apt-get update -qq
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
+            --no-install-recommends $missing >/dev/null
+    fi
+    missing=
+}
+
+if [ "${1-}" = --check ]; then
+    verbose=yes
+    check_compiler
+    check_libraries
+    [ -z "$missing" ] && exit 0
+    echo "Run \`make setup\` in the course's folder, or: $manager install$missing"
+    exit 1
+fi
+
+# In two rounds, because what clang lacks cannot be known until clang is there.
+verbose=no
+check_compiler
+install_missing
+check_libraries
+install_missing
+check_compiler
+check_libraries
+if [ -n "$missing" ]; then
+    echo "Still missing after installing:$missing" >&2
+    exit 1
+fi
+echo "Everything that the course needs is installed."
