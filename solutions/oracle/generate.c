@@ -50,6 +50,9 @@ static const Node *grow_week01_root(Grower *grower) {
 }
 
 static const Node *grow_root(Grower *grower, bool may_be_effect) {
+    if (random_chance(grower->random, 25)) {
+        return grow_table(grower);
+    }
     if (grower->week == 1) {
         return grow_week01_root(grower);
     }

@@ -8,7 +8,7 @@
 #include "random.h"
 #include "sketch.h"
 
-enum { MOST_BUFFERS = 4, MOST_ALLOCS = 2, MOST_PARAMS = 3, MOST_RANK = 4 };
+enum { MOST_BUFFERS = 4, MOST_ALLOCS = 2, MOST_PARAMS = 3, MOST_RANK = 4, ANY_MEMORY = -1 };
 
 // Bit k stands for a scope's memory k. The buffers come first, so their bits suit every scope.
 typedef unsigned MemorySet;
@@ -69,6 +69,12 @@ const Node *grow_value(Scope *scope, Type type, int depth);
 const Node *grow_element_of(Scope *scope, const Node *value, int depth);
 Type grow_type(const Grower *grower, Dtype dtype, int rank);
 
+// One or two ops on the scope's first two values, which have `dtype`. The result need not.
+const Node *grow_formula(Scope *scope, Dtype dtype);
+
+// grow_table.c. The root of a whole program, with buffers of its own.
+const Node *grow_table(Grower *grower);
+
 // grow_integers.c
 Interval grow_interval(Random *random);
 const Node *grow_within(Scope *scope, Interval limits, int depth);
@@ -81,7 +87,7 @@ void grow_buffers(Grower *grower);
 Scope grow_scope(Grower *grower, MemorySet pinned);
 const Node *grow_load(Scope *scope, Type type, int depth);
 const Node *grow_store(Scope *scope, int depth);
-const Node *grow_accumulation(Scope *scope, int depth);
+const Node *grow_accumulation(Scope *scope, int memory, int depth);
 const Node *grow_stale_copy(Scope *scope, int depth);
 
 // grow_statements.c. A statement is an effect. There is none (NULL) if nothing may be written.

@@ -1,20 +1,31 @@
 // Random bodies and calls. A body may be called again, from anywhere that its accesses allow.
 #include "grow.h"
 
+#include "week02.h"
+
 static const Node *new_param(Scope *scope, int slot) {
-    Graph *graph = scope->graph;
     Dtype dtype = grow_dtype(scope->grower);
-    const Node *sources[2] = {sketch_node(graph, OP_EMPTY, 0, NULL)};
-    if (dtype != DTYPE_F32 && random_chance(scope->random, dtype == DTYPE_I32 ? 70 : 10)) {
-        Interval limits = dtype == DTYPE_I32 ? grow_interval(scope->random) : (Interval){0, 1};
-        const Node *low = graph_literal(graph, dtype, (int32_t)limits.low);
-        const Node *high = graph_literal(graph, dtype, (int32_t)limits.high);
-        sources[1] = graph_binary(graph, OP_STACK, low, high);
-    }
-    Node draft = {.op = OP_PARAM, .source_count = sources[1] ? 2 : 1, .sources = sources};
-    draft.attributes[KEY_SLOT] = slot;
-    draft.attributes[KEY_DTYPE] = dtype;
-    return graph_add(graph, &draft);
+    Interval limits = dtype == DTYPE_I32 ? grow_interval(scope->random) : (Interval){0, 1};
+    bool is_limited =
+        dtype != DTYPE_F32 && random_chance(scope->random, dtype == DTYPE_I32 ? 70 : 10);
+    return sketch_param(scope->graph, slot, dtype, is_limited ? &limits : NULL);
+}
+
+// Adds to a new alloc and reads the total, which is wrong if an earlier call's is still there.
+static const Node *count_from_zero(Scope *scope, Dtype dtype, int depth) {
+    int32_t slot = scope->memory_count - scope->grower->buffer_count;
+    const Node *counter = sketch_memory(scope->graph, OP_ALLOC, type_scalar(dtype), slot, NULL);
+    scope->order.memories[scope->memory_count++].node = counter;
+    const Node *added = grow_accumulation(scope, scope->memory_count - 1, depth);
+    counter = grow_after(scope, counter, added);
+    return sketch_node(scope->graph, OP_LOAD, 1, &counter);
+}
+
+static const Node *new_result(Scope *scope, Dtype dtype, int depth) {
+    bool has_room = scope->memory_count < scope->grower->buffer_count + MOST_ALLOCS;
+    return scope->grower->week >= 2 && has_room && random_chance(scope->random, 25)
+               ? count_from_zero(scope, dtype, depth)
+               : grow_scalar(scope, dtype, depth + 1);
 }
 
 // Its body is NULL if it was to be an effect and had nothing to write.
@@ -33,7 +44,7 @@ static Function new_function(Grower *grower, Dtype dtype, MemorySet writable, in
     grower->functions_left--;
     function.body = grow_block(&scope, random_between(random, dtype == DTYPE_VOID, 2), depth);
     if (dtype != DTYPE_VOID) {
-        function.body = grow_after(&scope, grow_scalar(&scope, dtype, depth + 1), function.body);
+        function.body = grow_after(&scope, new_result(&scope, dtype, depth), function.body);
     }
     function.reads = scope.order.reads & buffers;
     function.writes = scope.order.writes & buffers;
@@ -47,7 +58,7 @@ static Function choose_function(Grower *grower, Dtype dtype, MemorySet writable,
     for (int i = 0; i < grower->functions.count; i++) {
         Function known = grower->functions.items[i];
         if (known.body->type.dtype == dtype && !(known.writes & ~writable) &&
-            random_chance(grower->random, 50)) {
+            random_chance(grower->random, 65)) {
             return known;
         }
     }

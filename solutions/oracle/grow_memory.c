@@ -177,9 +177,11 @@ const Node *grow_store(Scope *scope, int depth) {
     return grow_end_statement(scope, &before, store(scope, &target, value));
 }
 
-const Node *grow_accumulation(Scope *scope, int depth) {
+const Node *grow_accumulation(Scope *scope, int memory, int depth) {
     static const Op ops[] = {OP_ADD, OP_ADD, OP_ADD, OP_ADD, OP_MUL, OP_MAX};
-    int memory = choose_memory(scope, grow_writable(scope), false);
+    if (memory == ANY_MEMORY) {
+        memory = choose_memory(scope, grow_writable(scope), false);
+    }
     Ordering before = grow_begin_statement(scope);
     const Node *term = grow_scalar(scope, type_of(scope, memory).dtype, depth);
 
@@ -188,6 +190,11 @@ const Node *grow_accumulation(Scope *scope, int depth) {
     scope->ranges.count -= ranges.count > 0;
     Part place = choose_part(scope, memory, (Shape){0}, 0);
     scope->ranges = ranges;
+    if (ranges.count > 0 && place.index_count > 0 && random_chance(scope->random, 25)) {
+        // This alone may be what keeps the load in that loop, and a rewrite will remove it.
+        const Node *zero = sketch_with_int(scope->graph, OP_MUL, ranges.items[ranges.count - 1], 0);
+        place.indices[0] = graph_binary(scope->graph, OP_ADD, place.indices[0], zero);
+    }
 
     const Node *total = load(scope, &place);
     total = graph_binary(scope->graph, RANDOM_ITEM(scope->random, ops), total, term);

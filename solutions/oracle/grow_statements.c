@@ -54,10 +54,7 @@ static const Node *new_range(Scope *scope) {
     bool is_long = scope->grower->loops_left == 0 && random_chance(scope->random, 25);
     int32_t turns =
         is_long ? random_between(scope->random, 7, 70) : RANDOM_ITEM(scope->random, lengths);
-    const Node *length = graph_int(scope->graph, turns);
-    Node draft = {.op = OP_RANGE, .source_count = 1, .sources = &length};
-    draft.attributes[KEY_SLOT] = scope->range_slots++;
-    return graph_add(scope->graph, &draft);
+    return sketch_range(scope->graph, scope->range_slots++, turns);
 }
 
 static const Node *loop(Scope *scope, int depth) {
@@ -92,7 +89,7 @@ const Node *grow_statement(Scope *scope, int depth) {
         return loop(scope, depth);
     }
     if (random_chance(random, scope->ranges.count > 0 ? 40 : 10)) {
-        return grow_accumulation(scope, depth);
+        return grow_accumulation(scope, ANY_MEMORY, depth);
     }
     if (random_chance(random, 10)) {
         return grow_stale_copy(scope, depth);

@@ -59,12 +59,6 @@ static const Node *remember(Scope *scope, const Node *value) {
     return value;
 }
 
-static const Node *cast(Scope *scope, const Node *x, Dtype dtype) {
-    Node draft = {.op = OP_CAST, .source_count = 1, .sources = &x};
-    draft.attributes[KEY_DTYPE] = dtype;
-    return graph_add(scope->graph, &draft);
-}
-
 // An input of `type`, or a value that is likely to come from one. NULL if there is none.
 static const Node *input(Scope *scope, Type type, int depth) {
     const Node *value = random_chance(scope->random, 40) ? reuse(scope, type) : NULL;
@@ -85,7 +79,7 @@ static const Node *leaf(Scope *scope, Dtype dtype, int depth) {
     if (!value) {
         return grow_literal(scope, dtype);
     }
-    return value->type.dtype == dtype ? value : cast(scope, value, dtype);
+    return value->type.dtype == dtype ? value : sketch_cast(scope->graph, value, dtype);
 }
 
 static Op binary_op(Scope *scope, Dtype dtype) {
@@ -155,9 +149,9 @@ static const Node *reciprocal(Scope *scope, Dtype dtype, int depth) {
 static const Node *conversion(Scope *scope, Dtype dtype, int depth) {
     const Node *x = grow_scalar(scope, grow_dtype(scope->grower), depth);
     if (x->type.dtype == dtype) {
-        x = cast(scope, x, grow_dtype(scope->grower)); // there and back
+        x = sketch_cast(scope->graph, x, grow_dtype(scope->grower)); // there and back
     }
-    return cast(scope, x, dtype);
+    return sketch_cast(scope->graph, x, dtype);
 }
 
 static const Node *choice(Scope *scope, Dtype dtype, int depth) {
@@ -188,7 +182,12 @@ static const Node *selection(Scope *scope, Dtype dtype, int depth) {
 
 static const Node *call(Scope *scope, Dtype dtype, int depth) {
     const Node *value = grow_call(scope, dtype, 0, depth);
-    return value ? value : binary(scope, dtype, depth);
+    if (!value) {
+        return binary(scope, dtype, depth);
+    }
+    // A second call is likely to have the same body, whose allocs must start from zero again.
+    const Node *again = random_chance(scope->random, 40) ? grow_call(scope, dtype, 0, depth) : NULL;
+    return again ? graph_binary(scope->graph, OP_ADD, value, again) : value;
 }
 
 // The effect happens even where the value is not wanted, as on the other side of a `where`.
@@ -233,6 +232,31 @@ const Node *grow_scalar(Scope *scope, Dtype dtype, int depth) {
         }
     }
     return remember(scope, forms[chosen].grow(scope, dtype, depth - 1));
+}
+
+const Node *grow_formula(Scope *scope, Dtype dtype) {
+    const Node *x = scope->values.items[0];
+    const Node *y = scope->values.items[1];
+    switch (random_below(scope->random, 12)) {
+    case 0:
+        return sketch_cast(scope->graph, x, grow_dtype(scope->grower));
+    case 1:
+        return sketch_cast(scope->graph, x, dtype == DTYPE_F32 ? DTYPE_I32 : DTYPE_BOOL);
+    case 2:
+        return apply(scope, OP_CMPLT, dtype, 0);
+    case 3:
+        return two_constants(scope, dtype, 0);
+    case 4:
+        return multiply_add(scope, dtype, 0);
+    case 5:
+        return dtype == DTYPE_F32 ? reciprocal(scope, dtype, 0) : grow_division(scope, dtype, 0);
+    case 6:
+    case 7:
+    case 8:
+        return graph_binary(scope->graph, binary_op(scope, dtype), x, y);
+    default:
+        return identity(scope, dtype, 0);
+    }
 }
 
 const Node *grow_value(Scope *scope, Type type, int depth) {

@@ -5,6 +5,7 @@
 #include "buffers.h"
 #include "meaning.h"
 #include "nesting.h"
+#include "safety.h"
 #include "week02.h"
 
 enum { MOST_OPERANDS = 3 };
@@ -122,6 +123,19 @@ static Frame *add_frame(Interpreter *interpreter, const Body *body) {
     link_cells(frame, nesting_find(arena, body));
     node_map_put(arena, &interpreter->frames, body->root, frame);
     return frame;
+}
+
+bool interpreter_can_afford(Graph *graph, const Node *root) {
+    if (graph->language->week == 1) {
+        return true; // its budgets are far smaller
+    }
+    Demand demand = safety_demand(graph, root);
+    int64_t elements = saturating_add(demand.elements, shape_size(root->type.shape));
+    NodeList buffers = buffers_in(graph, root);
+    for (int i = 0; i < buffers.count; i++) {
+        elements = saturating_add(elements, shape_size(buffers.items[i]->type.shape));
+    }
+    return elements <= INT64_C(1) << 28 && demand.steps <= INT64_C(1) << 35;
 }
 
 Interpreter *interpreter_new(Graph *graph, const Node *root) {

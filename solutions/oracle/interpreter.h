@@ -8,6 +8,10 @@
 
 typedef struct Interpreter Interpreter;
 
+// Whether a valid root is within 2^28 elements and 2^35 steps. The checker holds only `run` to
+// such limits, so a program that was checked for `render` may be far past them.
+bool interpreter_can_afford(Graph *graph, const Node *root);
+
 // Makes room for everything that `root` computes. Buffers start with their `data`.
 Interpreter *interpreter_new(Graph *graph, const Node *root);
 

@@ -142,6 +142,9 @@ static void answer_trial(const Language *language, char **words) {
         fail("a trial is 'moderate' or 'edge', not '%s'", words[1]);
     }
     Compilation *compilation = read_valid_program(language, words[2]);
+    if (!interpreter_can_afford(compilation->graph, compilation->root)) {
+        fail("%s is too large to interpret", words[2]);
+    }
     Signature trial = trial_run(compilation, is_edge ? TRIAL_EDGE : TRIAL_MODERATE, seed);
     for (int i = 0; i < trial.count; i++) {
         fwrite(trial.items[i].before, sizeof(int32_t), (size_t)trial.items[i].size, stdout);

@@ -3,11 +3,10 @@
 
 #include <string.h>
 
-enum { MOST_QUESTIONS = 600, MOST_BYTES_TRIED = 1 << 27 };
+enum { MOST_QUESTIONS = 600, MOST_EFFORT = 1 << 26 };
 
 bool shrinker_is_spent(const Shrinker *shrinker) {
-    return shrinker->asked.strings.count >= MOST_QUESTIONS ||
-           shrinker->bytes_tried >= MOST_BYTES_TRIED;
+    return shrinker->asked.strings.count >= MOST_QUESTIONS || shrinker->effort >= MOST_EFFORT;
 }
 
 // Numbers in a message, such as lines and bounds, change as the program shrinks.
@@ -32,7 +31,7 @@ static bool is_like_original(const Shrinker *shrinker, Example candidate) {
 }
 
 bool shrinker_offer(Shrinker *shrinker, Example candidate) {
-    shrinker->bytes_tried += (int64_t)candidate.text.length;
+    shrinker->effort += (int64_t)candidate.text.length;
     if (!is_like_original(shrinker, candidate)) {
         return false;
     }

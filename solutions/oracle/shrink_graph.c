@@ -16,7 +16,7 @@ typedef struct {
     const Node *expected; // NULL if the program has no assert
     int64_t weight;
     NodeMap reached;          // the nodes that `root` reaches
-    Interpreter *interpreter; // has run `root`; NULL if that is not valid
+    Interpreter *interpreter; // has run `root`; NULL if that cannot be run
     int edits;
 } Search;
 
@@ -34,7 +34,8 @@ static void settle_on(Search *search, const Node *root, const Node *expected) {
     for (int i = 0; i < nodes.count; i++) {
         node_map_put(search->graph->arena, &search->reached, nodes.items[i], nodes.items[i]);
     }
-    if (is_valid(search)) {
+    search->interpreter = NULL;
+    if (is_valid(search) && interpreter_can_afford(search->graph, root)) {
         search->interpreter = interpreter_new(search->graph, root);
         interpreter_run(search->interpreter);
     }
@@ -64,7 +65,12 @@ static bool try_root(Search *search, const Node *root) {
         root =
             graph_binary(graph, OP_AFTER, graph_int(graph, 0), root); // the buffers show its work
     }
-    if (shrinker_is_spent(search->shrinker) || stand_ins_weigh(graph, root) >= search->weight) {
+    if (shrinker_is_spent(search->shrinker)) {
+        return false;
+    }
+    int64_t weight = stand_ins_weigh(graph, root);
+    search->shrinker->effort += weight;
+    if (weight >= search->weight) {
         return false;
     }
     Arena scratch = {0};
@@ -100,14 +106,17 @@ static void cut_short(Search *search) {
     }
 }
 
-// Makes an input of the root the root, for as long as one shows the fault.
-static void descend(Search *search) {
-    for (int i = search->root->source_count - 1; i >= node_first_input(search->root); i--) {
-        const Node *input = search->root->sources[i];
-        if (computes(input) && try_root(search, input)) {
-            i = search->root->source_count;
+// Tries each input of `node` as the root, and for a store the value that it stores as well.
+static bool try_inputs(Search *search, const Node *node) {
+    for (int i = node->source_count - 1; i >= node_first_input(node); i--) {
+        const Node *input = node->sources[i];
+        bool is_store = input->op == OP_STORE && !input->fault;
+        if ((is_store && try_root(search, input->sources[1])) ||
+            (computes(input) && try_root(search, input))) {
+            return true;
         }
     }
+    return false;
 }
 
 static void sweep(Search *search, StandIns *find) {
@@ -137,7 +146,8 @@ static void search_until_stuck(Search *search) {
     do {
         edits = search->edits;
         cut_short(search);
-        descend(search);
+        while (try_inputs(search, search->root)) {
+        }
         sweep(search, stand_ins_smaller);
     } while (search->edits > edits);
     sweep(search, stand_ins_plainer);

@@ -13,8 +13,8 @@ typedef struct {
     Purpose purpose;
     const char *cost_directive; // the `# cost:` line of a `simplify` test, else empty
     Slice best;
-    Symbols asked; // every text that the predicate has seen
-    int64_t bytes_tried;
+    Symbols asked;  // every text that the predicate has seen
+    int64_t effort; // grows with the size of every candidate
 } Shrinker;
 
 // Whether the search has had its share of predicate calls, or of candidates.

@@ -13,6 +13,32 @@ const Node *sketch_with_int(Graph *graph, Op op, const Node *x, int64_t y) {
     return graph_binary(graph, op, x, graph_int(graph, (int32_t)y));
 }
 
+const Node *sketch_cast(Graph *graph, const Node *x, Dtype dtype) {
+    Node draft = {.op = OP_CAST, .source_count = 1, .sources = &x};
+    draft.attributes[KEY_DTYPE] = dtype;
+    return graph_add(graph, &draft);
+}
+
+const Node *sketch_range(Graph *graph, int32_t slot, int32_t turns) {
+    const Node *length = graph_int(graph, turns);
+    Node draft = {.op = OP_RANGE, .source_count = 1, .sources = &length};
+    draft.attributes[KEY_SLOT] = slot;
+    return graph_add(graph, &draft);
+}
+
+const Node *sketch_param(Graph *graph, int32_t slot, Dtype dtype, const Interval *limits) {
+    const Node *sources[2] = {sketch_node(graph, OP_EMPTY, 0, NULL)};
+    if (limits) {
+        const Node *low = graph_literal(graph, dtype, (int32_t)limits->low);
+        const Node *high = graph_literal(graph, dtype, (int32_t)limits->high);
+        sources[1] = graph_binary(graph, OP_STACK, low, high);
+    }
+    Node draft = {.op = OP_PARAM, .source_count = limits ? 2 : 1, .sources = sources};
+    draft.attributes[KEY_SLOT] = slot;
+    draft.attributes[KEY_DTYPE] = dtype;
+    return graph_add(graph, &draft);
+}
+
 const Node *sketch_constant(Graph *graph, Type type, const int32_t *elements) {
     if (type.shape.rank == 0) {
         return graph_literal(graph, type.dtype, elements ? elements[0] : 0);

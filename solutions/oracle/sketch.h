@@ -14,6 +14,12 @@ const Node *sketch_node(Graph *graph, Op op, int count, const Node *const *sourc
 // `x` and an i32 literal.
 const Node *sketch_with_int(Graph *graph, Op op, const Node *x, int64_t y);
 
+const Node *sketch_cast(Graph *graph, const Node *x, Dtype dtype);
+const Node *sketch_range(Graph *graph, int32_t slot, int32_t turns);
+
+// NULL `limits` means none.
+const Node *sketch_param(Graph *graph, int32_t slot, Dtype dtype, const Interval *limits);
+
 // Literals of `type`, in nested stacks. NULL `elements` means zeros.
 const Node *sketch_constant(Graph *graph, Type type, const int32_t *elements);
 
