@@ -1,6 +1,6 @@
-# Builds uirlab from every C file below grader/.
+# Builds uirlab from every C file below grader/, except the kernel harness, a program of its own.
 
-GRADER_SOURCES := $(sort $(shell find grader -name '*.c'))
+GRADER_SOURCES := $(sort $(shell find grader -name '*.c' -not -path '*/harness/*'))
 GRADER_OBJECTS := $(GRADER_SOURCES:%.c=$(BUILD)/%.o)
 # The libraries' headers count as the system's, so that our warnings stay out of them.
 GRADER_FLAGS := -Igrader -I$(BUILD) -pthread \

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <stdio.h>
 #include <sys/stat.h>
 
 bool error_set(GError **error, const char *format, ...) {
@@ -34,8 +35,10 @@ void files_remove(const char *path) {
 }
 
 bool files_write(const char *path, const char *bytes, size_t length, GError **error) {
-    return g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0666,
-                                    error);
+    FILE *stream = fopen(path, "we");
+    bool written = stream && fwrite(bytes, 1, length, stream) == length;
+    return (stream && fclose(stream) == 0 && written) ||
+           error_set(error, "cannot write %s: %s", path, g_strerror(errno));
 }
 
 static int compare_names(const void *left, const void *right) {
@@ -58,17 +61,29 @@ GPtrArray *files_list(const char *folder, GError **error) {
     return names;
 }
 
+char *files_cache_folder(const char *name) {
+    const char *chosen = g_getenv("UIRLAB_CACHE");
+    g_autofree char *root = chosen && *chosen
+                                ? g_canonicalize_filename(chosen, NULL)
+                                : g_build_filename(g_get_user_cache_dir(), "uirlab", NULL);
+    return g_build_filename(root, name, NULL);
+}
+
 char *files_beside_program(const char *name) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(program ? program : ".");
     return g_canonicalize_filename(name, folder);
 }
 
-char *files_for_display(const char *path) {
-    g_autofree char *here = g_get_current_dir();
-    size_t length = strlen(here);
-    if (g_str_has_prefix(path, here) && path[length] == '/' && path[length + 1] != '-') {
+char *files_relative(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    if (g_str_has_prefix(path, folder) && path[length] == '/' && path[length + 1] != '-') {
         return g_strdup(path + length + 1);
     }
-    return g_strdup(g_str_equal(path, here) ? "." : path);
+    return g_strdup(g_str_equal(path, folder) ? "." : path);
+}
+
+char *files_for_display(const char *path) {
+    g_autofree char *here = g_get_current_dir();
+    return files_relative(path, here);
 }

@@ -24,10 +24,16 @@ bool files_write(const char *path, const char *bytes, size_t length, GError **er
 // The names in a folder, sorted, less those that start with a dot; NULL on failure.
 GPtrArray *files_list(const char *folder, GError **error);
 
+// The path of a folder under UIRLAB_CACHE, or else under the user's cache folder.
+char *files_cache_folder(const char *name);
+
 // A file in the folder that holds the running program.
 char *files_beside_program(const char *name);
 
-// `path` as the user would type it: relative if it is in or below the current folder.
+// An absolute path as someone in `folder` would type it: relative if it is in or below there.
+char *files_relative(const char *path, const char *folder);
+
+// The same for the current folder.
 char *files_for_display(const char *path);
 
 #endif

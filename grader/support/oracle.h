@@ -29,7 +29,7 @@ typedef struct {
     char *why; // never NULL
     Array *arrays;
     size_t array_count;
-    char *output; // what `run` must print; never NULL
+    char *output; // what `run` must print
 } Answer;
 
 // "MATCH"

@@ -28,6 +28,17 @@ bool text_next_line(Span *rest, Span *line) {
     return true;
 }
 
+bool text_starts_with(Span text, const char *prefix) {
+    return text.length >= strlen(prefix) && memcmp(text.start, prefix, strlen(prefix)) == 0;
+}
+
+void text_skip_byte_order_mark(Span *text) {
+    const char *mark = "\xef\xbb\xbf";
+    if (text_starts_with(*text, mark)) {
+        *text = (Span){text->start + strlen(mark), text->length - strlen(mark)};
+    }
+}
+
 // The length of the character at `bytes`, or 0 if it is not valid or would not print as itself.
 static size_t printable_length(const char *bytes, size_t length) {
     if (*bytes == '\n' || *bytes == '\t') {
@@ -53,12 +64,38 @@ char *text_safe(const char *bytes, size_t length) {
     return g_string_free(safe, FALSE);
 }
 
+char *text_safe_line(const char *text) {
+    g_autofree char *safe = text_safe(text, strlen(text));
+    GString *line = g_string_new(safe);
+    g_string_replace(line, "\n", "\\x0a", 0);
+    g_string_replace(line, "\t", "\\x09", 0);
+    return g_string_free(line, FALSE);
+}
+
+// The length of the colour code, such as ESC [ 1 ; 31 m, that `text` starts with, or 0.
+static size_t colour_code_length(Span text) {
+    if (!text_starts_with(text, "\x1b[")) {
+        return 0;
+    }
+    size_t at = 2;
+    while (at < text.length && (g_ascii_isdigit(text.start[at]) || text.start[at] == ';')) {
+        at++;
+    }
+    return at < text.length && (text.start[at] == 'm' || text.start[at] == 'K') ? at + 1 : 0;
+}
+
 static void append_line(GString *excerpt, Span line) {
-    g_autofree char *safe = text_safe(line.start, MIN(line.length, EXCERPT_LINE_BYTES));
-    g_auto(GStrv) pieces = g_regex_split_simple("\\\\x1b\\[[0-9;]*[mK]", safe, 0, 0);
-    g_autofree char *plain = g_strjoinv("", pieces);
-    g_string_append_printf(excerpt, "%s%s\n", plain,
-                           line.length > EXCERPT_LINE_BYTES ? " [...]" : "");
+    char plain[EXCERPT_LINE_BYTES];
+    size_t length = 0, at = 0;
+    while (at < line.length && length < sizeof plain) {
+        size_t code = colour_code_length((Span){line.start + at, line.length - at});
+        if (code == 0) {
+            plain[length++] = line.start[at];
+        }
+        at += MAX(code, 1);
+    }
+    g_autofree char *safe = text_safe(plain, length);
+    g_string_append_printf(excerpt, "%s%s\n", safe, at < line.length ? " [...]" : "");
 }
 
 char *text_excerpt(const char *bytes, size_t length) {
@@ -86,8 +123,8 @@ char *text_shell_word(const char *word) {
     if (length > 0 && strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+./:,@") == length) {
         return g_strdup(word);
     }
-    g_autofree char *safe = text_safe(word, length);
-    if (g_str_equal(safe, word) && !strpbrk(word, "\n\t")) {
+    g_autofree char *safe = text_safe_line(word);
+    if (g_str_equal(safe, word)) {
         return g_shell_quote(word);
     }
     // Only $'...' can name a control byte without holding it.

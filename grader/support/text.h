@@ -16,11 +16,18 @@ typedef struct {
 // Returns false when `rest` is empty.
 bool text_next_line(Span *rest, Span *line);
 
+bool text_starts_with(Span text, const char *prefix);
+
+void text_skip_byte_order_mark(Span *text);
+
 // The functions below return new strings, to be freed with g_free.
 
 // Valid UTF-8 whose only control characters are LF and tab. CRLF becomes LF, and every other byte
 // that would not print as itself becomes \xNN.
 char *text_safe(const char *bytes, size_t length);
+
+// As text_safe, but LF and tab are escaped too: for names.
+char *text_safe_line(const char *text);
 
 // As text_safe, but of bounded size: long lines are cut, and of many lines the first and last stay.
 // Colour codes are dropped.

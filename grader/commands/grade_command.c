@@ -1,0 +1,153 @@
+// `uirlab grade`: turns the command line into GradeOptions, and the Grade into reports.
+
+#include "commands/commands.h"
+#include "commands/options.h"
+#include "report/json.h"
+#include "report/progress.h"
+#include "report/terminal.h"
+#include "support/files.h"
+
+#include <unistd.h>
+
+enum { MOST_JOBS = 1024, MOST_SECONDS = 86400, MOST_MEBIBYTES = 1 << 20, DEFAULT_SEED = 1 };
+
+// The command line, as typed.
+typedef struct {
+    char **operands;
+    char *week, *compiler, *tests, *protocol, *json, *filter, *jobs, *seed, *seconds, *memory;
+    gboolean exhaustive, verbose;
+} Typed;
+
+static bool parse(char **arguments, Typed *typed, GError **error) {
+    const GOptionArg text = G_OPTION_ARG_FILENAME, flag = G_OPTION_ARG_NONE;
+    const GOptionEntry entries[] = {
+        {"week", 'w', 0, text, &typed->week, "Judge by week N's language and tests", "N"},
+        {"compiler", 0, 0, text, &typed->compiler, "Grade this program; build nothing", "PATH"},
+        {"tests", 0, 0, text, &typed->tests, "Use the .uir files in this folder instead", "DIR"},
+        {"protocol", 0, 0, text, &typed->protocol, "Use only `compile FILE...`", "batch"},
+        {"json", 0, 0, text, &typed->json, "Write the results as JSON (- for stdout)", "FILE"},
+        {"filter", 'k', 0, text, &typed->filter, "Run only tests with TEXT in their name", "TEXT"},
+        {"jobs", 'j', 0, text, &typed->jobs, "Run N tests at once (default: one a core)", "N"},
+        {"seed", 0, 0, text, &typed->seed, "Seed the random tests and inputs (default: 1)", "N"},
+        {"time-limit", 0, 0, text, &typed->seconds, "Allow each test this long", "SECONDS"},
+        {"memory-limit", 0, 0, text, &typed->memory, "Allow each test this much memory", "MIB"},
+        {"exhaustive", 0, 0, flag, &typed->exhaustive, "Go on after ten timeouts in a row", NULL},
+        {"verbose", 'v', 0, flag, &typed->verbose, "Show every failure in full", NULL},
+        {0},
+    };
+    const Syntax syntax = {
+        .operands = "[DIR] --week N",
+        .summary = "Builds the compiler in DIR (by default, here) with make, and tests it.",
+        .notes = "Exit status: 0 all tests pass, 1 some fail, 2 a usage error or the grader's own\n"
+                 "fault, 3 none fails but some points are pending.",
+        .most_operands = 1,
+        .entries = entries,
+    };
+    typed->operands = options_parse(&syntax, arguments, error);
+    return typed->operands != NULL;
+}
+
+static void typed_free(Typed *typed) {
+    char *texts[] = {typed->week,   typed->compiler, typed->tests, typed->protocol, typed->json,
+                     typed->filter, typed->jobs,     typed->seed,  typed->seconds,  typed->memory};
+    for (size_t index = 0; index < G_N_ELEMENTS(texts); index++) {
+        g_free(texts[index]);
+    }
+    g_strfreev(typed->operands);
+}
+
+static bool read_seconds(const char *text, double *seconds, GError **error) {
+    if (!text) {
+        return true;
+    }
+    char *end;
+    *seconds = g_ascii_strtod(text, &end);
+    return (*end == '\0' && *seconds > 0 && *seconds <= MOST_SECONDS) ||
+           error_set(error, "--time-limit takes seconds, such as 2.5, up to %d, not '%s'",
+                     MOST_SECONDS, text);
+}
+
+static bool read_options(const Typed *typed, GradeOptions *options, GError **error) {
+    if (!typed->week) {
+        return error_set(error, "say which week to grade, as in `uirlab grade --week 1`");
+    }
+    if (typed->protocol && !g_str_equal(typed->protocol, "batch")) {
+        return error_set(error, "--protocol takes only 'batch', not '%s'", typed->protocol);
+    }
+    uint64_t week = 0, jobs = g_get_num_processors(), seed = DEFAULT_SEED, mebibytes = 0;
+    double seconds = 0;
+    bool valid =
+        options_number("--week", typed->week, 0, MOST_WEEKS, &week, error) &&
+        options_number("-j", typed->jobs, 1, MOST_JOBS, &jobs, error) &&
+        options_number("--seed", typed->seed, 0, UINT64_MAX, &seed, error) &&
+        options_number("--memory-limit", typed->memory, 64, MOST_MEBIBYTES, &mebibytes, error) &&
+        read_seconds(typed->seconds, &seconds, error);
+    *options = (GradeOptions){
+        .week = (int)week,
+        .folder = typed->operands[0],
+        .compiler = typed->compiler,
+        .outside_tests = typed->tests,
+        .batch = typed->protocol != NULL,
+        .filter = typed->filter,
+        .jobs = (int)jobs,
+        .seed = seed,
+        .limits = {.seconds = seconds, .memory = mebibytes * MEBIBYTE},
+        .exhaustive = typed->exhaustive,
+    };
+    return valid;
+}
+
+// Better to learn this before the run than after it.
+static bool check_json_path(const char *path, GError **error) {
+    if (!path || g_str_equal(path, "-")) {
+        return true;
+    }
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        return error_set(error, "--json takes a file, and %s is a folder", path);
+    }
+    return access(path, W_OK) == 0 || access(folder, W_OK) == 0 ||
+           error_set(error, "cannot write %s: its folder is missing or read-only", path);
+}
+
+static int exit_status(const Grade *grade) {
+    if (grade->counts[STATUS_GRADER_ERROR] > 0) {
+        return EXIT_TROUBLE;
+    }
+    if (grade->total.failed > 0) {
+        return EXIT_FAILED;
+    }
+    return grade->total.passed == grade->total.tests ? EXIT_PASSED : EXIT_PENDING;
+}
+
+static int grade_and_report(const Typed *typed, const Course *course, GradeOptions options,
+                            GError **error) {
+    Progress progress = progress_new(stderr);
+    options.on_progress = progress_show;
+    options.context = &progress;
+    g_autoptr(Grade) grade = grade_run(course, &options, error);
+    progress_clear(&progress);
+    if (!grade) {
+        return EXIT_TROUBLE;
+    }
+    // The file first: a closed pipe on stdout ends us.
+    bool written = !typed->json || report_json_write(grade, typed->json, error);
+    if (g_strcmp0(typed->json, "-") != 0) {
+        report_terminal(grade, typed->verbose, stdout);
+    }
+    return written ? exit_status(grade) : EXIT_TROUBLE;
+}
+
+int command_grade(char **arguments) {
+    g_autoptr(GError) error = NULL;
+    Typed typed = {0};
+    GradeOptions options;
+    int status = EXIT_TROUBLE;
+    if (parse(arguments, &typed, &error) && read_options(&typed, &options, &error) &&
+        check_json_path(typed.json, &error)) {
+        g_autoptr(Course) course = course_open(&error);
+        status = course ? grade_and_report(&typed, course, options, &error) : EXIT_TROUBLE;
+    }
+    typed_free(&typed);
+    return error ? options_complain("%s", error->message) : status;
+}

@@ -1,0 +1,99 @@
+// A thin layer over GLib's option parser.
+
+#include "commands/options.h"
+
+#include "commands/commands.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const GOptionEntry *find_valued_option(const GOptionEntry *entry, const char *word) {
+    for (; word[0] == '-' && word[1] && entry->long_name; entry++) {
+        bool named =
+            word[1] == '-' ? g_str_equal(word + 2, entry->long_name) : word[1] == entry->short_name;
+        if (named && entry->arg != G_OPTION_ARG_NONE) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+// GLib refuses -j3, so this writes it as -j 3.
+static char **separate_values(const GOptionEntry *entries, char **arguments) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    bool is_value = false, options_ended = false;
+    for (; *arguments; arguments++) {
+        const char *word = *arguments;
+        bool takes_value = !is_value && !options_ended && find_valued_option(entries, word);
+        options_ended |= !is_value && g_str_equal(word, "--");
+        bool attached = takes_value && word[1] != '-' && word[2];
+        if (attached) {
+            g_strv_builder_add(words, (char[]){'-', word[1], '\0'});
+        }
+        g_strv_builder_add(words, attached ? word + 2 : word);
+        is_value = takes_value && !attached;
+    }
+    return g_strv_builder_end(words);
+}
+
+char **options_parse(const Syntax *syntax, char **arguments, GError **error) {
+    gboolean version = FALSE;
+    g_auto(GStrv) operands = NULL;
+    const GOptionEntry shared[] = {
+        {"version", 0, 0, G_OPTION_ARG_NONE, &version, "Show the version", NULL},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &operands, NULL, syntax->operands},
+        {0},
+    };
+    g_autofree char *name = g_strconcat("uirlab ", arguments[0], NULL);
+    g_set_prgname(name);
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_summary(context, syntax->summary);
+    g_option_context_set_description(context, syntax->notes);
+    g_option_context_add_main_entries(context, syntax->entries, NULL);
+    g_option_context_add_main_entries(context, shared, NULL);
+
+    g_auto(GStrv) words = separate_values(syntax->entries, arguments);
+    g_autoptr(GError) refusal = NULL;
+    if (!g_option_context_parse_strv(context, &words, &refusal)) {
+        error_set(error, "%s; see `%s --help`", refusal->message, name);
+        return NULL;
+    }
+    if (version) {
+        options_print_version();
+        exit(EXIT_PASSED);
+    }
+    if (operands && (int)g_strv_length(operands) > syntax->most_operands) {
+        error_set(error, "unexpected argument '%s'; see `%s --help`",
+                  operands[syntax->most_operands], name);
+        return NULL;
+    }
+    return operands ? g_steal_pointer(&operands) : g_new0(char *, 1);
+}
+
+bool options_number(const char *option, const char *text, uint64_t least, uint64_t most,
+                    uint64_t *number, GError **error) {
+    guint64 value = *number;
+    if (text && !g_ascii_string_to_unsigned(text, 10, least, most, &value, NULL)) {
+        return error_set(error, "%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                         option, least, most, text);
+    }
+    *number = value;
+    return true;
+}
+
+void options_print_version(void) {
+    puts("uirlab " VERSION);
+}
+
+int options_complain(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *safe = text_safe(message, strlen(message));
+    fprintf(stderr, "uirlab: %s\n", safe);
+    return EXIT_TROUBLE;
+}

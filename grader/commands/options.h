@@ -1,0 +1,33 @@
+// What every command's line has in common: GLib's parser, --help, --version and error messages.
+
+#ifndef COMMANDS_OPTIONS_H
+#define COMMANDS_OPTIONS_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *operands; // for the usage line: "[DIR] --week N"
+    const char *summary;  // shown before the options
+    const char *notes;    // shown after them; may be NULL
+    int most_operands;
+    // Ends with an empty entry. Take values as G_OPTION_ARG_FILENAME, which keeps their bytes.
+    const GOptionEntry *entries;
+} Syntax;
+
+// Parses a command's arguments, and returns those that are not options, or NULL with an error.
+// After --help or --version it exits. Free the list with g_strfreev.
+char **options_parse(const Syntax *syntax, char **arguments, GError **error);
+
+// Reads the value of `option` as a whole number within bounds. If `text` is NULL, because the
+// option was not given, `number` stays as it is.
+bool options_number(const char *option, const char *text, uint64_t least, uint64_t most,
+                    uint64_t *number, GError **error);
+
+void options_print_version(void);
+
+// Prints "uirlab: ..." on stderr and returns EXIT_TROUBLE.
+int options_complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+#endif

@@ -1,0 +1,187 @@
+// Finds the course and reads its weeks. Instructors edit week.json by hand, so reading is strict:
+// a misspelt key or a fractional point is an error, never a default.
+
+#include "course/course.h"
+
+#include "support/files.h"
+#include "support/text.h"
+
+#include <cJSON.h>
+#include <stdlib.h>
+
+enum { WEEK_FORMAT = 1, MOST_VALUE = 1000000, BUILD_MEBIBYTES = 4096 };
+
+// A key whose value is a whole number.
+typedef struct {
+    const char *key;
+    int *value;
+    int least; // a key that may be 0 may also be left out
+} Field;
+
+const char *kind_name(Kind kind) {
+    static const char *const names[KIND_COUNT] = {"run", "simplify", "render", "timed"};
+    return names[kind];
+}
+
+static bool read_field(const cJSON *object, const Field *field, GError **error) {
+    const cJSON *item = cJSON_GetObjectItemCaseSensitive(object, field->key);
+    double value = item ? cJSON_GetNumberValue(item) : 0;
+    if (!(value >= field->least && value <= MOST_VALUE && value == (int)value)) {
+        return error_set(error, "\"%s\" in \"%s\" must be a whole number from %d to %d", field->key,
+                         object->string, field->least, MOST_VALUE);
+    }
+    *field->value = (int)value;
+    return true;
+}
+
+// `fields` ends with an empty one.
+static bool read_fields(const cJSON *root, const char *key, const Field *fields, GError **error) {
+    const cJSON *object = cJSON_GetObjectItemCaseSensitive(root, key);
+    if (!cJSON_IsObject(object)) {
+        return error_set(error, "\"%s\" must be an object", key);
+    }
+    for (const cJSON *item = object->child; item; item = item->next) {
+        const Field *field = fields;
+        while (field->key && !g_str_equal(field->key, item->string)) {
+            field++;
+        }
+        if (!field->key || cJSON_GetObjectItemCaseSensitive(object, item->string) != item) {
+            return error_set(error, "\"%s\" in \"%s\" is unknown or repeated", item->string, key);
+        }
+    }
+    for (; fields->key; fields++) {
+        if (!read_field(object, fields, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_settings(const cJSON *root, Week *week, GError **error) {
+    if (cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(root, "format")) != WEEK_FORMAT) {
+        return error_set(error, "\"format\" must be %d", WEEK_FORMAT);
+    }
+    const char *title = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(root, "title"));
+    if (!title) {
+        return error_set(error, "\"title\" must be a string");
+    }
+    week->title = text_safe(title, strlen(title));
+
+    Field points[KIND_COUNT + 2] = {[KIND_COUNT] = {"earlier_weeks", &week->earlier_points, 0}};
+    Field random[KIND_COUNT + 1] = {0};
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        points[kind] = (Field){kind_name(kind), &week->points[kind], 0};
+        if (kind != KIND_TIMED) {
+            random[kind] = (Field){kind_name(kind), &week->random_tests[kind], 0};
+        }
+    }
+    int seconds = 0, memory = 0, output = 0, build_seconds = 0;
+    const Field limits[] = {{"seconds", &seconds, 1},
+                            {"memory_mib", &memory, 1},
+                            {"output_mib", &output, 1},
+                            {"build_seconds", &build_seconds, 1},
+                            {0}};
+    bool valid = read_fields(root, "points", points, error) &&
+                 read_fields(root, "random_tests", random, error) &&
+                 read_fields(root, "limits", limits, error);
+    week->limits = (Limits){seconds, memory * MEBIBYTE, output * MEBIBYTE};
+    week->build_limits = (Limits){build_seconds, BUILD_MEBIBYTES * MEBIBYTE, output * MEBIBYTE};
+    return valid;
+}
+
+static bool read_week(const char *path, Week *week, GError **error) {
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, error)) {
+        return false;
+    }
+    const char *end = text;
+    cJSON *root = cJSON_ParseWithOpts(text, &end, true);
+    if (!root) {
+        int line = 1;
+        for (const char *cursor = text; cursor < end; cursor++) {
+            line += *cursor == '\n';
+        }
+        return error_set(error, "%s:%d: this is not valid JSON", path, line);
+    }
+    bool valid = read_settings(root, week, error);
+    g_prefix_error(error, "%s: ", path);
+    cJSON_Delete(root);
+    return valid;
+}
+
+static void week_free(void *pointer) {
+    Week *week = pointer;
+    g_free(week->name);
+    g_free(week->folder);
+    g_free(week->title);
+    g_free(week);
+}
+
+// A folder is a graded week if it is named like one and has a week.json.
+static bool add_week(Course *course, const char *name, GError **error) {
+    g_autofree char *folder = g_build_filename(course->root, "tests", name, NULL);
+    g_autofree char *path = g_build_filename(folder, "week.json", NULL);
+    if (!g_regex_match_simple("^week[0-9]{2}-", name, 0, 0) ||
+        !g_file_test(path, G_FILE_TEST_EXISTS)) {
+        return true;
+    }
+    int number = (int)strtol(name + strlen("week"), NULL, 10);
+    const Week *namesake = course_week(course, number, NULL);
+    if (namesake) {
+        return error_set(error, "%s and %s are both week %d", namesake->folder, folder, number);
+    }
+    Week *week = g_new(Week, 1);
+    *week = (Week){.number = number, .name = g_strdup(name), .folder = g_steal_pointer(&folder)};
+    g_ptr_array_add(course->weeks, week);
+    return read_week(path, week, error);
+}
+
+static char *find_root(void) {
+    const char *named = g_getenv("UIRLAB_COURSE");
+    if (named && *named) {
+        return g_canonicalize_filename(named, NULL);
+    }
+    g_autofree char *note = files_beside_program("course"); // written by make
+    g_autofree char *relative = NULL;
+    bool noted = g_file_get_contents(note, &relative, NULL, NULL);
+    return files_beside_program(noted ? g_strchomp(relative) : "..");
+}
+
+Course *course_open(GError **error) {
+    g_autoptr(Course) course = g_new(Course, 1);
+    *course = (Course){.root = find_root(),
+                       .reference = files_beside_program("uirc"),
+                       .weeks = g_ptr_array_new_with_free_func(week_free)};
+    g_autofree char *tests = g_build_filename(course->root, "tests", NULL);
+    g_autoptr(GPtrArray) names = files_list(tests, NULL);
+    for (guint index = 0; names && index < names->len; index++) {
+        if (!add_week(course, names->pdata[index], error)) {
+            return NULL;
+        }
+    }
+    if (course->weeks->len == 0) {
+        error_set(error, "found no weeks in %s; set UIRLAB_COURSE to the course's folder", tests);
+        return NULL;
+    }
+    return g_steal_pointer(&course);
+}
+
+const Week *course_week(const Course *course, int number, GError **error) {
+    g_autoptr(GString) numbers = g_string_new(NULL);
+    for (guint index = 0; index < course->weeks->len; index++) {
+        const Week *week = course->weeks->pdata[index];
+        if (week->number == number) {
+            return week;
+        }
+        g_string_append_printf(numbers, "%s%d", index ? ", " : "", week->number);
+    }
+    error_set(error, "week %d has no tests; the graded weeks are %s", number, numbers->str);
+    return NULL;
+}
+
+void course_free(Course *course) {
+    g_free(course->root);
+    g_free(course->reference);
+    g_ptr_array_unref(course->weeks);
+    g_free(course);
+}

@@ -1,0 +1,45 @@
+// The course as data: where it is, and each week's tests/weekNN-topic/week.json.
+
+#ifndef COURSE_COURSE_H
+#define COURSE_COURSE_H
+
+#include "support/process.h"
+
+#include <glib.h>
+
+enum { MOST_WEEKS = 99 };
+
+// The kinds of test. Each has a folder of its name in a week's tests.
+typedef enum { KIND_RUN, KIND_SIMPLIFY, KIND_RENDER, KIND_TIMED, KIND_COUNT } Kind;
+
+typedef struct {
+    int number;
+    char *name;   // "week02-runtime"
+    char *folder; // of its tests
+    char *title;
+    int points[KIND_COUNT];       // for all of this week's tests of a kind
+    int earlier_points;           // for all tests of earlier weeks
+    int random_tests[KIND_COUNT]; // how many to generate
+    Limits limits;                // on one run of the compiler
+    Limits build_limits;          // on `make`
+} Week;
+
+typedef struct {
+    char *root;
+    char *reference;  // path of uirc
+    GPtrArray *weeks; // of Week, in order
+} Course;
+
+// "render"
+const char *kind_name(Kind kind);
+
+// Opens the course that UIRLAB_COURSE names, or else the one that this uirlab was built in.
+Course *course_open(GError **error);
+
+// NULL, with an error that lists the weeks, if there is no such week.
+const Week *course_week(const Course *course, int number, GError **error);
+
+void course_free(Course *course);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)
+
+#endif

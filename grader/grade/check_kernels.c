@@ -1,0 +1,88 @@
+// Gives rendered C to the kernel checker, as much of it at once as is safe to hold in memory.
+
+#include "grade/checks.h"
+#include "support/files.h"
+
+#define MOST_BYTES_AT_ONCE (8 * MEBIBYTE)
+
+typedef struct {
+    Grading *grading;
+    Kind kind;
+    GPtrArray *tests;
+    GArray *jobs; // of KernelJob, one for each test
+    size_t bytes;
+} Load;
+
+static void finish_job(size_t index, void *context) {
+    const Load *load = context;
+    const KernelJob *job = &g_array_index(load->jobs, KernelJob, index);
+    Test *test = load->tests->pdata[index];
+    test->timing = job->timing;
+    grading_finish(load->grading, test, result_copy(&job->result));
+}
+
+static void clear_job(void *pointer) {
+    KernelJob *job = pointer;
+    g_free((char *)job->program);
+    g_free((char *)job->source);
+    result_free(&job->result);
+}
+
+static void add_job(Load *load, Test *test) {
+    g_autofree char *path = grading_scratch_file(load->grading, test);
+    g_autoptr(GError) error = NULL;
+    char *source;
+    gsize length;
+    if (!g_file_get_contents(path, &source, &length, &error)) {
+        grading_finish(load->grading, test, grading_fault(error));
+        return;
+    }
+    KernelJob job = {.program = g_strdup(test->path),
+                     .source = source,
+                     .source_length = length,
+                     .seed = test_seed(test, load->grading->options->seed)};
+    g_array_append_val(load->jobs, job);
+    g_ptr_array_add(load->tests, test);
+    load->bytes += length;
+}
+
+static void judge_load(Load *load) {
+    if (load->jobs->len == 0) {
+        return;
+    }
+    const Grading *grading = load->grading;
+    const KernelOptions options = {.reference = grading->oracle.reference,
+                                   .week = grading->oracle.week,
+                                   .parallelism = grading->options->jobs,
+                                   .limits = grading->options->limits,
+                                   .on_done = finish_job,
+                                   .context = load};
+    KernelJob *jobs = &g_array_index(load->jobs, KernelJob, 0);
+    if (load->kind == KIND_TIMED) {
+        grading_enter_stage(load->grading, STAGE_TIMING);
+        kernels_time(&options, jobs, load->jobs->len);
+    } else {
+        kernels_check(&options, jobs, load->jobs->len);
+    }
+    load->grading->built_kernels = true;
+    g_array_set_size(load->jobs, 0);
+    g_ptr_array_set_size(load->tests, 0);
+    load->bytes = 0;
+}
+
+void check_kernels(Grading *grading, const GPtrArray *tests, Kind kind) {
+    g_autoptr(GPtrArray) loaded = g_ptr_array_new();
+    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(KernelJob));
+    g_array_set_clear_func(jobs, clear_job);
+    Load load = {.grading = grading, .kind = kind, .tests = loaded, .jobs = jobs};
+    for (guint index = 0; index < tests->len; index++) {
+        Test *test = tests->pdata[index];
+        if (test->kind == kind && !test->finished && !grading_skip(grading, test)) {
+            add_job(&load, test);
+        }
+        if (load.bytes > MOST_BYTES_AT_ONCE) {
+            judge_load(&load);
+        }
+    }
+    judge_load(&load);
+}

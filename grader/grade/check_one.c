@@ -1,0 +1,112 @@
+// One run of the compiler on one program: first its verdict is judged, then what it printed.
+
+#include "grade/buffers.h"
+#include "grade/checks.h"
+#include "grade/verdict.h"
+#include "support/files.h"
+
+enum { MOST_BYTES_A_LINE = 24 }; // of a buffer's element on stdout
+
+static bool prints_buffers(const Test *test) {
+    return test->kind == KIND_RUN && test->outcome <= OUTCOME_MISMATCH &&
+           test->answer.outcome <= OUTCOME_MISMATCH;
+}
+
+static Result judge_buffers(const Grading *grading, Test *test, const Output *printed) {
+    if (!test->answer.output) { // it was too long to keep
+        g_autoptr(GError) error = NULL;
+        answer_free(&test->answer);
+        if (!oracle_expect(&grading->oracle, (const char *const[]){test->path}, 1, &test->answer,
+                           &error)) {
+            return grading_fault(error);
+        }
+    }
+    return buffers_judge(&test->answer, printed);
+}
+
+// A wrong value makes a true assert fail, and the bits say more about that than the verdict does.
+static Result explain_verdict(const Grading *grading, Test *test, const Process *process,
+                              Result verdict) {
+    if (verdict.status != STATUS_WRONG || process->code > OUTCOME_MISMATCH) {
+        return verdict;
+    }
+    Result buffers = judge_buffers(grading, test, &process->out);
+    bool is_better = buffers.status == STATUS_WRONG && process->out.length > 0;
+    result_free(is_better ? &verdict : &buffers);
+    return is_better ? buffers : verdict;
+}
+
+static Result judge_simplified(const Grading *grading, const Test *test, const char *path,
+                               const Output *printed) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *why_not = NULL;
+    if (!oracle_judge_simplify(&grading->oracle, test_seed(test, grading->options->seed),
+                               test->cost, test->path, path, &why_not, &error)) {
+        return grading_fault(error);
+    }
+    if (!why_not) {
+        return result_pass();
+    }
+    Result result = result_new(STATUS_WRONG, "the simplified program is not good enough");
+    result_expected(&result, "the same function, with a body that costs at most %ld", test->cost);
+    result_came(&result, "%s", why_not);
+    result_quote(&result, printed);
+    return result;
+}
+
+// Judges stdout after a right verdict. Returns false if that is for check_kernels to do.
+static bool judge_output(const Grading *grading, Test *test, const Output *printed,
+                         Result *result) {
+    if (prints_buffers(test)) {
+        *result = judge_buffers(grading, test, printed);
+    }
+    if (test->kind == KIND_RUN || test->outcome != OUTCOME_MATCH) {
+        return true;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = grading_scratch_file(grading, test);
+    if (!files_write(path, printed->bytes, printed->length, &error)) {
+        *result = grading_fault(error);
+        return true;
+    }
+    if (test->kind != KIND_SIMPLIFY) {
+        return false;
+    }
+    *result = judge_simplified(grading, test, path, printed);
+    files_remove(path);
+    return true;
+}
+
+static void run_and_judge(Grading *grading, Test *test, const Handover *handover) {
+    Limits limits = grading->limits;
+    if (prints_buffers(test)) { // an outside test may be larger than ours
+        limits.output = MAX(limits.output, answer_element_count(&test->answer) * MOST_BYTES_A_LINE);
+    }
+    Process process = submission_run(&grading->submission, grading_subcommand(grading, test),
+                                     (const char *const[]){handover->path, NULL}, limits);
+    Result result = verdict_judge(handover, &process);
+    bool is_final = true;
+    if (result.status == STATUS_PASS) {
+        is_final = judge_output(grading, test, &process.out, &result);
+    } else if (prints_buffers(test)) {
+        result = explain_verdict(grading, test, &process, result);
+    }
+    process_free(&process);
+    if (is_final) {
+        grading_finish(grading, test, result);
+    }
+}
+
+void check_one(Grading *grading, Test *test) {
+    if (grading_skip(grading, test)) {
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    Handover handover;
+    if (handover_open(&handover, test, grading->shared_folder, &error)) {
+        run_and_judge(grading, test, &handover);
+    } else {
+        grading_finish(grading, test, grading_fault(error));
+    }
+    handover_close(&handover);
+}

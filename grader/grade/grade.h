@@ -1,0 +1,71 @@
+// Grades one compiler on one week: options in, results out. Nothing here prints.
+//
+// Several grades may run at once, from different threads.
+
+#ifndef GRADE_GRADE_H
+#define GRADE_GRADE_H
+
+#include "grade/test.h"
+
+typedef enum {
+    STAGE_PREPARING, // building the submission and asking the oracle
+    STAGE_TESTING,
+    STAGE_TIMING,
+} Stage;
+
+typedef struct {
+    Stage stage;
+    size_t tests, finished, failed; // `tests` is 0 while preparing
+} GradeProgress;
+
+// Only `week` and `jobs` are required.
+typedef struct {
+    int week;
+    int jobs;
+    const char *folder;         // the submission; by default, the current folder
+    const char *compiler;       // grade this program as it is, rather than build `folder`
+    const char *outside_tests;  // a folder of .uir files to use instead of the course's
+    bool batch;                 // the compiler speaks only `compile FILE...`
+    const char *filter;         // run only tests whose names hold this text, and their twins
+    const char *const *first;   // names of tests to finish before the others start; ends with NULL
+    uint64_t seed;              // of the random tests, the inputs and the order
+    Limits limits;              // each that is not 0 replaces the week's
+    bool exhaustive;            // never skip tests because so many before them timed out
+    const char *const *wrapper; // words to put before `make` and the compiler, such as a sandbox
+    const char *keep_folder;    // for random tests that fail; by default, in the user's cache
+
+    // Both are called from any thread, one call at a time. If on_result returns false, the tests
+    // that have not started are skipped.
+    bool (*on_result)(const Test *test, void *context);
+    void (*on_progress)(const GradeProgress *progress, void *context);
+    void *context;
+} GradeOptions;
+
+// Counts and points for some of the tests.
+typedef struct {
+    const char *name; // a kind of test, or "earlier weeks"
+    size_t tests, passed, failed;
+    int score, pending, max_score;
+} Tally;
+
+typedef struct {
+    const Week *week; // belongs to the course
+    uint64_t seed;
+    GPtrArray *tests; // of Test, all finished, by week, kind and name
+    bool partial;     // these are not the week's tests, or not all: each group counts one point
+    bool interrupted;
+    GArray *sections; // of Tally
+    Tally total;
+    size_t counts[STATUS_COUNT];
+    GPtrArray *notices; // of safe strings: what the reader should know about this run
+    double seconds;
+} Grade;
+
+// Returns NULL if grading could not start, as for a missing folder. A compiler that does not build
+// is no such error: it gets a grade.
+Grade *grade_run(const Course *course, const GradeOptions *options, GError **error);
+
+void grade_free(Grade *grade);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grade, grade_free)
+
+#endif

@@ -1,0 +1,14 @@
+// Turns results into whole points.
+
+#ifndef GRADE_SCORE_H
+#define GRADE_SCORE_H
+
+#include "grade/grade.h"
+
+// Fills in the grade's sections, total and counts from its tests.
+//
+// Each kind of this week's tests is a section, and earlier weeks together are one more. A section's
+// points are shared equally by its groups and rounded down once, so any failure costs a point.
+void score_grade(Grade *grade);
+
+#endif

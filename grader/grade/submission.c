@@ -1,0 +1,202 @@
+// Builds and runs a student's compiler.
+
+#include "grade/submission.h"
+
+#include "support/files.h"
+#include "support/text.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_BACKDATED_FILES = 2000 };
+
+static char **make_environment(int week, const char *temporary_folder) {
+    g_autofree char *week_text = g_strdup_printf("%d", week);
+    char **environment = g_get_environ();
+    // If make started us, its flags and variables are not meant for the student's make.
+    static const char *const inherited[] = {"MAKEFLAGS", "MFLAGS", "MAKELEVEL", "MAKEOVERRIDES"};
+    for (size_t index = 0; index < G_N_ELEMENTS(inherited); index++) {
+        environment = g_environ_unsetenv(environment, inherited[index]);
+    }
+    environment = g_environ_setenv(environment, "UIR_WEEK", week_text, TRUE);
+    return g_environ_setenv(environment, "TMPDIR", temporary_folder, TRUE);
+}
+
+static bool is_program(const char *path) {
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && access(path, X_OK) == 0;
+}
+
+bool submission_open(Submission *submission, const GradeOptions *options,
+                     const char *temporary_folder, GError **error) {
+    char *folder = g_canonicalize_filename(options->folder ? options->folder : ".", NULL);
+    *submission = (Submission){
+        .folder = folder,
+        .compiler = options->compiler ? g_canonicalize_filename(options->compiler, NULL)
+                                      : g_build_filename(folder, "compile", NULL),
+        .prebuilt = options->compiler != NULL,
+        .week = options->week,
+        .environment = make_environment(options->week, temporary_folder),
+        .wrapper = options->wrapper,
+    };
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+        return error_set(error, "%s is not a folder%s", options->folder,
+                         is_program(folder) ? "; to grade a program, use --compiler" : "");
+    }
+    if (submission->prebuilt && !is_program(submission->compiler)) {
+        return error_set(error, "--compiler %s: %s", options->compiler,
+                         access(submission->compiler, F_OK) == 0 ? "not an executable file"
+                                                                 : "no such file");
+    }
+    return true;
+}
+
+static Process run(const Submission *submission, GStrvBuilder *command, Limits limits) {
+    g_auto(GStrv) words = g_strv_builder_end(command);
+    return process_run(&(ProcessSpec){
+        .arguments = (const char *const *)words,
+        .limits = limits,
+        .wrapper = submission->wrapper,
+        .environment = (const char *const *)submission->environment,
+        .folder = submission->folder,
+    });
+}
+
+Process submission_run(const Submission *submission, const char *subcommand,
+                       const char *const *files, Limits limits) {
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    g_strv_builder_add_many(command, submission->compiler, subcommand, NULL);
+    g_strv_builder_addv(command, (const char **)files);
+    return run(submission, command, limits);
+}
+
+static bool has_makefile(const Submission *submission) {
+    static const char *const names[] = {"GNUmakefile", "makefile", "Makefile"};
+    bool found = false;
+    for (size_t index = 0; index < G_N_ELEMENTS(names); index++) {
+        g_autofree char *path = g_build_filename(submission->folder, names[index], NULL);
+        found |= g_file_test(path, G_FILE_TEST_EXISTS);
+    }
+    return found && !submission->prebuilt;
+}
+
+static bool is_later(struct timespec left, struct timespec right) {
+    return left.tv_sec != right.tv_sec ? left.tv_sec > right.tv_sec : left.tv_nsec > right.tv_nsec;
+}
+
+// `mv`, `cp -p` and unzip leave a source with an old date, and make would then keep a binary that
+// was built from other text. The time of a file's last change of status cannot be set back.
+static void find_backdated(const char *root, const char *relative, struct timespec built,
+                           GPtrArray *found) {
+    g_autofree char *folder = g_build_filename(root, relative, NULL);
+    g_autoptr(GPtrArray) names = files_list(folder, NULL);
+    for (guint index = 0; names && index < names->len; index++) {
+        g_autofree char *inner = g_build_filename(relative, names->pdata[index], NULL);
+        g_autofree char *path = g_build_filename(root, inner, NULL);
+        struct stat status;
+        if (found->len == MOST_BACKDATED_FILES || lstat(path, &status) != 0) {
+            continue;
+        }
+        // Make does not rebuild a file that it is told is new, so what it builds is left out.
+        bool is_source = S_ISREG(status.st_mode) && !g_str_has_suffix(inner, ".o") &&
+                         !g_str_equal(inner, "compile");
+        if (S_ISDIR(status.st_mode)) {
+            find_backdated(root, inner, built, found);
+        } else if (is_source && is_later(status.st_ctim, built) &&
+                   !is_later(status.st_mtim, built)) {
+            g_ptr_array_add(found, g_strconcat("--assume-new=", inner, NULL));
+        }
+    }
+}
+
+// One job at a time: a Makefile with a missing prerequisite must not fail by chance.
+static Process run_make(const Submission *submission, Limits limits) {
+    g_autoptr(GPtrArray) backdated = g_ptr_array_new_with_free_func(g_free);
+    struct stat binary;
+    if (stat(submission->compiler, &binary) == 0) {
+        find_backdated(submission->folder, "", binary.st_mtim, backdated);
+    }
+    g_ptr_array_add(backdated, NULL);
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    g_strv_builder_add(command, "make");
+    g_strv_builder_addv(command, (const char **)backdated->pdata);
+    return run(submission, command, limits);
+}
+
+static Result judge_make(const Process *make) {
+    if (process_succeeded(make)) {
+        return result_pass();
+    }
+    Result result = result_from_process(make, "`make`");
+    if (make->end == PROCESS_NOT_STARTED) {
+        result.status = STATUS_GRADER_ERROR;
+    } else if (status_is_failure(result.status)) {
+        result.status = STATUS_BUILD_ERROR;
+    }
+    if (!result.detail) {
+        result_quote(&result, &make->out);
+    }
+    return result;
+}
+
+static Result check_compiler(const Submission *submission, bool made) {
+    if (is_program(submission->compiler)) {
+        return result_pass();
+    }
+    g_autofree char *shown = files_for_display(submission->compiler);
+    if (g_file_test(submission->compiler, G_FILE_TEST_IS_REGULAR)) {
+        return result_new(STATUS_BUILD_ERROR, "%s is not executable; `chmod +x` mends that", shown);
+    }
+    Result result = result_new(STATUS_BUILD_ERROR, "there is no program %s", shown);
+    result_detail(&result, "%s\nTo grade a program with another name, use --compiler PATH.",
+                  made ? "`make` succeeded, but did not build it."
+                       : "Nor is there a Makefile to build it.");
+    return result;
+}
+
+Result submission_build(const Submission *submission, Limits limits) {
+    bool makes = has_makefile(submission);
+    if (makes) {
+        Process make = run_make(submission, limits);
+        Result result = judge_make(&make);
+        process_free(&make);
+        if (result.status != STATUS_PASS) {
+            return result;
+        }
+    }
+    return check_compiler(submission, makes);
+}
+
+char *submission_build_command(const Submission *submission) {
+    if (!has_makefile(submission)) {
+        return NULL;
+    }
+    g_autofree char *folder = files_for_display(submission->folder);
+    return text_shell_command(
+        (const char *const[]){"make", g_str_equal(folder, ".") ? NULL : "-C", folder, NULL});
+}
+
+char *submission_command(const Submission *submission, const char *subcommand,
+                         const char *const *files) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_autofree char *compiler = files_relative(submission->compiler, submission->folder);
+    g_autofree char *program = g_strconcat(strchr(compiler, '/') ? "" : "./", compiler, NULL);
+    g_strv_builder_add_many(builder, program, subcommand, NULL);
+    for (; *files; files++) {
+        g_autofree char *file = files_relative(*files, submission->folder);
+        g_strv_builder_add(builder, file);
+    }
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    g_autofree char *command = text_shell_command((const char *const *)words);
+    g_autofree char *folder = files_for_display(submission->folder);
+    if (g_str_equal(folder, ".")) {
+        return g_strdup_printf("UIR_WEEK=%d %s", submission->week, command);
+    }
+    g_autofree char *quoted = text_shell_word(folder);
+    return g_strdup_printf("(cd %s && UIR_WEEK=%d %s)", quoted, submission->week, command);
+}
+
+void submission_close(Submission *submission) {
+    g_free(submission->folder);
+    g_free(submission->compiler);
+    g_strfreev(submission->environment);
+}

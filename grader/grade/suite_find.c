@@ -1,0 +1,131 @@
+// Finds test programs: the course's, random ones, or a folder from outside.
+
+#include "grade/suite.h"
+
+#include "support/files.h"
+
+// A folder of tests that are all of one kind and week.
+typedef struct {
+    Kind kind;
+    int week;
+    bool generated;
+} Origin;
+
+static bool has_test_extension(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && g_ascii_strcasecmp(dot, ".uir") == 0;
+}
+
+// Adds the programs in and below `folder`, with names that start with `prefix`. Links to folders
+// are not followed, since they may form a loop.
+static bool add_folder(GPtrArray *tests, const char *folder, const char *prefix, Origin origin,
+                       GError **error) {
+    g_autoptr(GPtrArray) entries = files_list(folder, error);
+    for (guint index = 0; entries && index < entries->len; index++) {
+        const char *entry = entries->pdata[index];
+        g_autofree char *path = g_build_filename(folder, entry, NULL);
+        g_autofree char *name = g_build_filename(prefix, entry, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
+                !add_folder(tests, path, name, origin, error)) {
+                return false;
+            }
+        } else if (has_test_extension(entry)) {
+            Test *test = test_read(path, name, origin.kind, origin.week, error);
+            if (!test) {
+                return false;
+            }
+            test->generated = origin.generated;
+            g_ptr_array_add(tests, test);
+        }
+    }
+    return entries != NULL;
+}
+
+static bool add_random(Grading *grading, const Week *week, Kind kind, GError **error) {
+    if (week->random_tests[kind] == 0) {
+        return true;
+    }
+    g_autofree char *folder = g_build_filename(grading->private_folder, kind_name(kind), NULL);
+    g_autofree char *prefix = g_build_filename(week->name, kind_name(kind), "random", NULL);
+    return oracle_generate(&grading->oracle, kind_name(kind), grading->options->seed,
+                           week->random_tests[kind], folder, error) &&
+           add_folder(grading->grade->tests, folder, prefix, (Origin){kind, week->number, true},
+                      error);
+}
+
+static bool add_kind(Grading *grading, const Week *week, Kind kind, GError **error) {
+    GPtrArray *tests = grading->grade->tests;
+    guint before = tests->len;
+    g_autofree char *folder = g_build_filename(week->folder, kind_name(kind), NULL);
+    g_autofree char *prefix = g_build_filename(week->name, kind_name(kind), NULL);
+    if (g_file_test(folder, G_FILE_TEST_EXISTS) &&
+        !add_folder(tests, folder, prefix, (Origin){kind, week->number, false}, error)) {
+        return false;
+    }
+    if (week != grading->grade->week) {
+        return true;
+    }
+    if (!add_random(grading, week, kind, error)) {
+        return false;
+    }
+    return tests->len > before || week->points[kind] == 0 ||
+           error_set(error, "week.json gives points for %s, which has no tests", folder);
+}
+
+static bool add_course(Grading *grading, GError **error) {
+    Kind kinds = grading->options->batch ? KIND_RUN + 1 : KIND_COUNT;
+    const GPtrArray *weeks = grading->course->weeks;
+    for (guint index = 0; index < weeks->len; index++) {
+        const Week *week = weeks->pdata[index];
+        for (Kind kind = 0; kind < kinds && week->number <= grading->options->week; kind++) {
+            if (!add_kind(grading, week, kind, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+void suite_keep_groups(GPtrArray *tests, GHashTable *groups) {
+    // The names in `groups` may belong to the tests, so none is freed before all are sorted out.
+    g_autoptr(GPtrArray) removed = g_ptr_array_new_with_free_func(test_free);
+    gsize count;
+    g_autofree Test **all = (Test **)g_ptr_array_steal(tests, &count);
+    for (gsize index = 0; index < count; index++) {
+        g_ptr_array_add(g_hash_table_contains(groups, all[index]->group) ? tests : removed,
+                        all[index]);
+    }
+}
+
+static void apply_filter(GPtrArray *tests, const char *filter) {
+    g_autoptr(GHashTable) groups = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint index = 0; index < tests->len; index++) {
+        const Test *test = tests->pdata[index];
+        if (strstr(test->name, filter)) {
+            g_hash_table_add(groups, test->group);
+        }
+    }
+    suite_keep_groups(tests, groups);
+}
+
+bool suite_find(Grading *grading, GError **error) {
+    const GradeOptions *options = grading->options;
+    GPtrArray *tests = grading->grade->tests;
+    g_autofree char *folder = options->outside_tests
+                                  ? g_canonicalize_filename(options->outside_tests, NULL)
+                                  : g_strdup(grading->grade->week->folder);
+    bool added = options->outside_tests
+                     ? add_folder(tests, folder, "", (Origin){.kind = KIND_RUN}, error)
+                     : add_course(grading, error);
+    if (!added) {
+        return false;
+    }
+    if (tests->len == 0) {
+        return error_set(error, "there are no .uir files in %s", folder);
+    }
+    if (options->filter) {
+        apply_filter(tests, options->filter);
+    }
+    return tests->len > 0 || error_set(error, "no test has '%s' in its name", options->filter);
+}

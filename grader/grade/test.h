@@ -1,0 +1,40 @@
+// One test: a program, what a compiler must do with it, and how that went.
+
+#ifndef GRADE_TEST_H
+#define GRADE_TEST_H
+
+#include "course/course.h"
+#include "kernels/kernels.h"
+#include "support/oracle.h"
+
+enum { NO_COST = -1 };
+
+typedef struct {
+    char *name;        // "week02-runtime/run/store_load.uir"; safe text on one line
+    char *path;        // absolute
+    char *group;       // tests of one group earn their points together or not at all
+    char *description; // the comment that opens the file, as safe text; may be NULL
+    size_t size;       // in bytes
+    Kind kind;
+    int week;        // the one it was written for; 0 for an outside test
+    bool generated;  // its file is temporary
+    Outcome outcome; // as its name gives it; MATCH stands for any valid program
+    int line;        // that the verdict must name, or 0
+    long cost;       // the most that a simplified body may cost, or NO_COST
+    Answer answer;   // the oracle's, while the test is being graded
+
+    bool finished;
+    Result result;
+    char *command;       // for a failure: a shell command that does what the grader did
+    KernelTiming timing; // for a timed test that passed
+} Test;
+
+// Reads the test in `path`. `name` may end in a file's name with folders before it.
+Test *test_read(const char *path, const char *name, Kind kind, int week, GError **error);
+
+// A number that depends on the run's seed and on the test's name, and on nothing else.
+uint64_t test_seed(const Test *test, uint64_t seed);
+
+void test_free(void *test);
+
+#endif

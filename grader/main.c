@@ -1,0 +1,56 @@
+// uirlab, the one tool of students and instructors. This file only picks the command.
+
+#include "commands/commands.h"
+#include "commands/options.h"
+#include "support/interrupt.h"
+
+#include <stdio.h>
+
+static const struct {
+    const char *name;
+    const char *summary;
+    int (*run)(char **arguments);
+} commands[] = {
+    {"grade", "build a compiler and run a week's tests on it", command_grade},
+};
+
+static void print_help(FILE *stream) {
+    fputs("Usage: uirlab COMMAND [OPTION...]\n\nCommands:\n", stream);
+    for (size_t index = 0; index < G_N_ELEMENTS(commands); index++) {
+        fprintf(stream, "  %-10s %s\n", commands[index].name, commands[index].summary);
+    }
+    fputs("\n`uirlab COMMAND --help` lists a command's options; `uirlab --version` the version.\n",
+          stream);
+}
+
+static int dispatch(char **arguments) {
+    const char *name = arguments[0];
+    if (!name) {
+        print_help(stderr);
+        return EXIT_TROUBLE;
+    }
+    if (g_str_equal(name, "--help") || g_str_equal(name, "-h") || g_str_equal(name, "help")) {
+        print_help(stdout);
+        return EXIT_PASSED;
+    }
+    if (g_str_equal(name, "--version")) {
+        options_print_version();
+        return EXIT_PASSED;
+    }
+    for (size_t index = 0; index < G_N_ELEMENTS(commands); index++) {
+        if (g_str_equal(name, commands[index].name)) {
+            return commands[index].run(arguments);
+        }
+    }
+    return options_complain("there is no command '%s'; see `uirlab --help`", name);
+}
+
+int main(int argc, char **argv) {
+    interrupt_listen();
+    int status = dispatch(argv + (argc > 0));
+    interrupt_exit_if_signalled();
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        return options_complain("could not write to stdout");
+    }
+    return status;
+}

@@ -1,0 +1,106 @@
+// Every string in a Grade is already valid UTF-8 without NULs, which cJSON relies on.
+
+#include "report/json.h"
+
+#include "support/files.h"
+
+#include <cJSON.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+enum {
+    JSON_FORMAT = 1,
+    MESSAGE_BUDGET = 256 * 1024, // once this much is written, a message is only its summary
+};
+
+static void add_points(cJSON *object, const Tally *tally) {
+    cJSON_AddNumberToObject(object, "score", tally->score);
+    cJSON_AddNumberToObject(object, "pending", tally->pending);
+    cJSON_AddNumberToObject(object, "max_score", tally->max_score);
+}
+
+static cJSON *append_object(cJSON *array, const char *name) {
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, object);
+    cJSON_AddStringToObject(object, "name", name);
+    return object;
+}
+
+static void add_timing(cJSON *test, const KernelTiming *timing) {
+    cJSON *object = cJSON_AddObjectToObject(test, "timing");
+    cJSON_AddNumberToObject(object, "seconds", timing->seconds);
+    cJSON_AddNumberToObject(object, "spread", timing->spread);
+    cJSON_AddNumberToObject(object, "reference_seconds", timing->reference_seconds);
+    cJSON_AddNumberToObject(object, "reference_spread", timing->reference_spread);
+    cJSON_AddNumberToObject(object, "ratio", timing->ratio);
+    cJSON_AddNumberToObject(object, "samples", timing->samples);
+}
+
+static void add_tests(cJSON *array, const GPtrArray *tests) {
+    size_t written = 0;
+    for (guint index = 0; index < tests->len; index++) {
+        const Test *test = tests->pdata[index];
+        Result brief = {.summary = test->result.summary};
+        g_autofree char *message =
+            result_message(written < MESSAGE_BUDGET ? &test->result : &brief);
+        written += strlen(message);
+        cJSON *object = append_object(array, test->name);
+        cJSON_AddStringToObject(object, "status", status_name(test->result.status));
+        cJSON_AddStringToObject(object, "message", message);
+        if (test->command) {
+            cJSON_AddStringToObject(object, "command", test->command);
+        }
+        if (test->timing.seconds > 0) {
+            add_timing(object, &test->timing);
+        }
+    }
+}
+
+static cJSON *describe(const Grade *grade) {
+    cJSON *root = cJSON_CreateObject();
+    cJSON_AddNumberToObject(root, "format", JSON_FORMAT);
+    cJSON_AddStringToObject(root, "version", VERSION);
+    cJSON_AddNumberToObject(root, "week", grade->week->number);
+    g_autofree char *seed = g_strdup_printf("%" PRIu64, grade->seed); // too long for a double
+    cJSON_AddStringToObject(root, "seed", seed);
+    cJSON_AddBoolToObject(root, "partial", grade->partial);
+    cJSON_AddBoolToObject(root, "interrupted", grade->interrupted);
+    add_points(root, &grade->total);
+    cJSON *sections = cJSON_AddArrayToObject(root, "sections");
+    for (guint index = 0; index < grade->sections->len; index++) {
+        const Tally *tally = &g_array_index(grade->sections, Tally, index);
+        add_points(append_object(sections, tally->name), tally);
+    }
+    cJSON *notices = cJSON_AddArrayToObject(root, "notices");
+    for (guint index = 0; index < grade->notices->len; index++) {
+        cJSON_AddItemToArray(notices, cJSON_CreateString(grade->notices->pdata[index]));
+    }
+    add_tests(cJSON_AddArrayToObject(root, "tests"), grade->tests);
+    return root;
+}
+
+static bool write_text(const char *text, const char *path, GError **error) {
+    if (g_str_equal(path, "-")) {
+        fputs(text, stdout);
+        return true;
+    }
+    struct stat status;
+    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode)) {
+        return g_file_set_contents(path, text, -1, error);
+    }
+    // A link, a pipe or a device is written through. Renaming a file over it would destroy it.
+    return files_write(path, text, strlen(text), error);
+}
+
+bool report_json_write(const Grade *grade, const char *path, GError **error) {
+    cJSON *root = describe(grade);
+    char *printed = cJSON_Print(root);
+    cJSON_Delete(root);
+    if (!printed) {
+        return error_set(error, "cannot write %s: out of memory", path);
+    }
+    g_autofree char *text = g_strconcat(printed, "\n", NULL);
+    cJSON_free(printed);
+    return write_text(text, path, error);
+}

@@ -1,0 +1,11 @@
+// A grade as JSON. docs/grading.md describes the format.
+
+#ifndef REPORT_JSON_H
+#define REPORT_JSON_H
+
+#include "grade/grade.h"
+
+// Replaces the file at `path` in one step, so that it is never seen half written. "-" is stdout.
+bool report_json_write(const Grade *grade, const char *path, GError **error);
+
+#endif

@@ -1,0 +1,52 @@
+// Draws with only spaces and a carriage return, which every terminal has.
+
+#include "report/progress.h"
+
+#include "report/style.h"
+
+enum { BAR_WIDTH = 24, REDRAW_MICROSECONDS = 50000, LOG_MICROSECONDS = 3 * G_USEC_PER_SEC };
+
+Progress progress_new(FILE *stream) {
+    return (Progress){
+        .stream = stream,
+        .redraws = style_is_terminal(stream),
+        .shown_at = g_get_monotonic_time(),
+        .stage = STAGE_TIMING, // so that the first stage is news
+    };
+}
+
+static char *describe(const GradeProgress *state) {
+    if (state->stage == STAGE_PREPARING || state->tests == 0) {
+        return g_strdup("building");
+    }
+    g_autofree char *bar = g_strnfill(BAR_WIDTH * state->finished / state->tests, '#');
+    return g_strdup_printf("%s [%-*s] %zu of %zu, %zu failed",
+                           state->stage == STAGE_TIMING ? "timing " : "testing", BAR_WIDTH, bar,
+                           state->finished, state->tests, state->failed);
+}
+
+void progress_show(const GradeProgress *state, void *context) {
+    Progress *progress = context;
+    gint64 now = g_get_monotonic_time();
+    bool is_due = progress->redraws ? now - progress->shown_at >= REDRAW_MICROSECONDS ||
+                                          state->stage != progress->stage
+                                    : now - progress->shown_at >= LOG_MICROSECONDS;
+    if (!is_due) {
+        return;
+    }
+    progress->shown_at = now;
+    progress->stage = state->stage;
+    g_autofree char *line = describe(state);
+    if (progress->redraws) {
+        progress->width = fprintf(progress->stream, "\r%-*s", progress->width, line) - 1;
+    } else {
+        fprintf(progress->stream, "%s\n", line);
+    }
+}
+
+void progress_clear(Progress *progress) {
+    if (progress->width > 0) {
+        fprintf(progress->stream, "\r%*s\r", progress->width + (int)strlen("^C"), "");
+        progress->width = 0;
+    }
+}

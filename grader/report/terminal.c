@@ -1,0 +1,108 @@
+// Lays out the report. The score comes last, where the eye lands.
+
+#include "report/terminal.h"
+
+#include "report/failures.h"
+
+static char *describe_time(double seconds, double spread) {
+    return g_strdup_printf("%.3f ms +-%2.0f%%", seconds * 1e3, spread * 100 / 2);
+}
+
+static void print_timings(const Grade *grade, Style style, FILE *stream) {
+    bool any = false;
+    for (guint index = 0; index < grade->tests->len; index++) {
+        const Test *test = grade->tests->pdata[index];
+        const KernelTiming *timing = &test->timing;
+        if (timing->seconds <= 0) {
+            continue;
+        }
+        if (!any) {
+            fprintf(stream, "%s%-30s %18s %18s %7s%s\n", style.strong, "Time of one call",
+                    "this compiler", "reference", "ratio", style.plain);
+        }
+        any = true;
+        g_autofree char *name = g_path_get_basename(test->group);
+        g_autofree char *own = describe_time(timing->seconds, timing->spread);
+        g_autofree char *other = describe_time(timing->reference_seconds, timing->reference_spread);
+        fprintf(stream, "  %-28s %18s %18s %6.2fx\n", name, own, other, timing->ratio);
+    }
+    if (any) {
+        fprintf(stream, "  %sA ratio above 1 is slower. Speed earns no points this week.%s\n\n",
+                style.faint, style.plain);
+    }
+}
+
+static const char *colour_of(const Tally *tally, Style style) {
+    if (tally->failed > 0) {
+        return style.bad;
+    }
+    return tally->passed == tally->tests ? style.good : style.doubt;
+}
+
+static void print_sections(const Grade *grade, Style style, FILE *stream) {
+    fprintf(stream, "%sWeek %d: %s%s\n", style.strong, grade->week->number, grade->week->title,
+            style.plain);
+    for (guint index = 0; index < grade->sections->len; index++) {
+        const Tally *tally = &g_array_index(grade->sections, Tally, index);
+        fprintf(stream, "  %-14s %s%4zu%s of %4zu tests pass", tally->name, colour_of(tally, style),
+                tally->passed, style.plain, tally->tests);
+        if (!grade->partial) {
+            fprintf(stream, "  %4d of %4d points", tally->score, tally->max_score);
+            if (tally->pending > 0) {
+                fprintf(stream, ", %d pending", tally->pending);
+            }
+        }
+        fputc('\n', stream);
+    }
+}
+
+static void print_counts(const Grade *grade, FILE *stream) {
+    fprintf(stream, "%zu passed", grade->total.passed);
+    for (Status step = 1; step < STATUS_COUNT; step++) { // failures, then the pending
+        Status status = (STATUS_PASS + step) % STATUS_COUNT;
+        if (grade->counts[status] > 0) {
+            fprintf(stream, ", %zu %s", grade->counts[status], status_name(status));
+        }
+    }
+    fprintf(stream, " in %.1f s\n", grade->seconds);
+}
+
+static void print_conclusion(const Grade *grade, Style style, FILE *stream) {
+    const Tally *total = &grade->total;
+    if (grade->interrupted) {
+        fprintf(stream, "%sInterrupted%s, so there is no score: ", style.doubt, style.plain);
+    } else if (grade->partial) {
+        const char *word = total->passed == total->tests ? "PASSED" : "INCOMPLETE";
+        fprintf(stream, "%s%s%s: ", colour_of(total, style), total->failed ? "FAILED" : word,
+                style.plain);
+    } else if (total->pending > 0) {
+        fprintf(stream, "%sScore not final%s, with %d of %d earned and %d pending: ", style.doubt,
+                style.plain, total->score, total->max_score, total->pending);
+    } else {
+        fprintf(stream, "%sScore %d of %d%s: ", colour_of(total, style), total->score,
+                total->max_score, style.plain);
+    }
+    print_counts(grade, stream);
+}
+
+void report_terminal(const Grade *grade, bool verbose, FILE *stream) {
+    Style style = style_for(stream);
+    bool left_out = failures_print(grade, verbose, style, stream);
+    print_timings(grade, style, stream);
+    print_sections(grade, style, stream);
+    fputc('\n', stream);
+    for (guint index = 0; index < grade->notices->len; index++) {
+        fprintf(stream, "%sNote:%s %s\n", style.doubt, style.plain,
+                (const char *)grade->notices->pdata[index]);
+    }
+    const Tally *total = &grade->total;
+    if (!grade->partial && total->failed > 0 && total->passed > 0) {
+        fprintf(stream, "%sA program and its invalid twin earn their points only together.%s\n",
+                style.faint, style.plain);
+    }
+    if (left_out) {
+        fprintf(stream, "%sAdd -k NAME to grade one test again, or -v to see every failure.%s\n",
+                style.faint, style.plain);
+    }
+    print_conclusion(grade, style, stream);
+}
