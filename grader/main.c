@@ -12,6 +12,8 @@ static const struct {
     int (*run)(char **arguments);
 } commands[] = {
     {"grade", "build a compiler and run a week's tests on it", command_grade},
+    {"course", "check the course itself, and regenerate its files (for instructors)",
+     command_course},
 };
 
 static void print_help(FILE *stream) {

@@ -12,5 +12,6 @@ enum {
 };
 
 int command_grade(char **arguments);
+int command_course(char **arguments);
 
 #endif

@@ -8,7 +8,7 @@ enum { COLUMN_LIMIT = 100 }; // as in .clang-format
 
 char *stubs_exercise_of(const CItem *item) {
     const char *prefix = "// Exercise ";
-    if (!item->body || !g_str_has_prefix(item->comment, prefix)) {
+    if (!item->body || item->names->len == 0 || !g_str_has_prefix(item->comment, prefix)) {
         return NULL;
     }
     const char *number = item->comment + strlen(prefix);
@@ -88,15 +88,27 @@ char *stubs_generate(const char *solution) {
     return g_string_free(out, false);
 }
 
+static const char probe_macro[] =
+    "#include <stdio.h>\n"
+    "#include <stdlib.h>\n"
+    "#include <string.h>\n"
+    "#define PROBE(number, name) static int was_entered; if (!was_entered) { \\\n"
+    "    const char *stubs = getenv(\"" STUBS_VARIABLE "\"); \\\n"
+    "    if (stubs && strstr(stubs, \" \" name \" \")) TODO(number); \\\n"
+    "    if (!stubs) fputs(\"" STUBS_TRACE "\" number \"\\n\", stderr); \\\n"
+    "    was_entered = 1; }\n"
+    "#line 1\n";
+
 char *stubs_add_probes(const char *solution) {
     g_autoptr(GArray) items = c_items_split(solution);
-    GString *out = g_string_new("void exercise_probe(const char *, const char *); ");
+    GString *out = g_string_new(probe_macro);
     for (guint i = 0; i < items->len; i++) {
         const CItem *item = &g_array_index(items, CItem, i);
         g_autofree char *exercise = stubs_exercise_of(item);
         append_between(out, item->gap, exercise ? item->body + 1 : item->end);
         if (exercise) {
-            g_string_append_printf(out, " exercise_probe(\"%s\", __func__);", exercise);
+            g_string_append_printf(out, " PROBE(\"%s\", \"%s\")", exercise,
+                                   (char *)item->names->pdata[0]);
             append_between(out, item->body + 1, item->end);
         }
     }

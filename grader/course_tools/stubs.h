@@ -12,7 +12,12 @@ char *stubs_exercise_of(const CItem *item);
 // bodies used are gone.
 char *stubs_generate(const char *solution);
 
-// The solution, with each exercise's body starting with a call to `exercise_probe`: see probe.h.
+// The solution with a probe at the top of each exercise's body, so that one build stands for every
+// mix of stubs and answers. If STUBS_VARIABLE is set, the functions that it names, with a space on
+// either side of each, act as their stubs. If not, each prints STUBS_TRACE and its exercise's
+// number as a line on stderr when it is first entered.
+#define STUBS_VARIABLE "UIR_STUBS"
+#define STUBS_TRACE "entered exercise "
 char *stubs_add_probes(const char *solution);
 
 #endif
