@@ -48,13 +48,13 @@ static const char *wrapping(Renderer *renderer, const Node *node, const char *sy
                        symbol, operands[1]);
 }
 
-static const char divide[] = "static inline int32_t uir_div(int32_t x, int32_t y) {\n"
+static const char divide[] = "int32_t uir_div(int32_t x, int32_t y) {\n"
                              "    if (y == 0) return -1;\n"
                              "    if (y == -1) return (int32_t)(0u - (uint32_t)x);\n"
                              "    return x / y - (x % y != 0 && (x < 0) != (y < 0));\n"
                              "}\n";
 
-static const char modulo[] = "static inline int32_t uir_mod(int32_t x, int32_t y) {\n"
+static const char modulo[] = "int32_t uir_mod(int32_t x, int32_t y) {\n"
                              "    if (y == 0) return x;\n"
                              "    if (y == -1) return 0;\n"
                              "    return x % y + (x % y != 0 && (x < 0) != (y < 0) ? y : 0);\n"
@@ -87,7 +87,7 @@ const char *c_integer_op(Renderer *renderer, const Node *node, const char *const
 }
 
 // What is left after the comparisons is a NaN or two zeros, and their sum is right for both.
-static const char maximum[] = "static inline float uir_max(float x, float y) {\n"
+static const char maximum[] = "float uir_max(float x, float y) {\n"
                               "    return x > y || (x == y && x != 0) ? x : y > x ? y : x + y;\n"
                               "}\n";
 
@@ -104,7 +104,7 @@ const char *c_float_op(Renderer *renderer, const Node *node, const char *const *
 }
 
 static const char to_int[] =
-    "static inline int32_t uir_to_int(float x) {\n"
+    "int32_t uir_to_int(float x) {\n"
     "    return x != x ? 0 : x >= 0x1p31f ? INT32_MAX : x <= -0x1p31f ? INT32_MIN : (int32_t)x;\n"
     "}\n";
 

@@ -64,10 +64,10 @@ static bool is_integer(const Node *node) {
     return type_is_scalar(node->type) && node->type.dtype != DTYPE_F32;
 }
 
-// A cast or a comparison may make an integer from floats. Rules may use it, but not look into it.
+// Some ops make an integer from floats. Rules may use such a node, but not look into it.
 static bool is_integer_code(const Node *node) {
-    bool is_conversion = node->op == OP_CAST || node->op == OP_CMPLT;
-    return is_integer(node) && (!is_conversion || is_integer(node->sources[0]));
+    return is_integer(node) &&
+           (node->source_count == 0 || node->sources[0]->type.dtype != DTYPE_F32);
 }
 
 const RuleSet integer_rules = {integer_rows, COUNT_OF(integer_rows), is_integer_code, is_integer};

@@ -22,12 +22,15 @@ Target *backend_find_target(const Language *language, const char *name) {
     return NULL;
 }
 
+const Target *backend_target(const Compilation *compilation) {
+    return compilation->target ? compilation->target
+                               : compilation->language->backend->targets.items;
+}
+
 void backend_render(Compilation *compilation, Text *out) {
-    if (!compilation->target) {
-        compilation->target = &compilation->language->backend->targets.items[0];
-    }
+    const Target *target = backend_target(compilation);
     compilation_advance(compilation, NULL);
-    Renderer renderer = renderer_new(compilation->arena, &compilation->target->dialect);
-    compilation->target->render(&renderer, compilation->program);
+    Renderer renderer = renderer_new(compilation->arena, &target->dialect);
+    target->render(&renderer, compilation->program);
     text_print(out, "%s%s\n%s", renderer.includes.data, renderer.helpers.data, renderer.code.data);
 }

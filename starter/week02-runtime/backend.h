@@ -21,7 +21,12 @@ typedef struct Target {
 struct Backend {
     LowerRule *lower[OP_LIMIT];
     Schedule (*schedule)(Graph *graph, const Body *body);
+
+    // By position: how many elements a step computes or moves each time that it runs.
+    const int64_t *(*work)(Graph *graph, const Body *body);
+
     LIST(Target) targets;
+    struct TensorRule *tensor_rules; // from week 4; see tensor.h
 };
 
 // The schedule of a body with no loops: each step once, in creation order.
@@ -29,6 +34,9 @@ Schedule backend_straight_schedule(Graph *graph, const Body *body);
 
 // The target of that name, or NULL.
 Target *backend_find_target(const Language *language, const char *name);
+
+// The one that is being compiled for.
+const Target *backend_target(const Compilation *compilation);
 
 // Runs the remaining passes, and writes the source text for the compilation's target.
 void backend_render(Compilation *compilation, Text *out);

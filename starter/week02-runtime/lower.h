@@ -35,6 +35,12 @@ const Verdict *lower_program(Compilation *compilation);
 // A Lowering with the program's parameters in place, and no statements yet.
 Lowering lowering_new(Compilation *compilation);
 
+// Adds the parameter that receives a root of this type, and returns its start.
+Address lowering_result(Lowering *lowering, Type type);
+
+// Makes what has been emitted into the program's kernel.
+Program *lowering_finish(Lowering *lowering);
+
 // Lowers all that `root` reaches, and returns its result.
 Lowered lowering_body(Lowering *lowering, const Node *root);
 

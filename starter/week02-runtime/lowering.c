@@ -64,20 +64,27 @@ static Address start_of(Lowering *lowering, Array *array) {
     return (Address){array, graph_int(lowering->graph, 0)};
 }
 
+Address lowering_result(Lowering *lowering, Type type) {
+    int64_t count = shape_size(type.shape);
+    return start_of(lowering, program_array(lowering->program, STORAGE_RESULT, type.dtype, count));
+}
+
+Program *lowering_finish(Lowering *lowering) {
+    if (lowering->builder.open.count > 0) {
+        fail("lowering opened a loop and never closed it");
+    }
+    PUSH(lowering->graph->arena, &lowering->program->kernels, lowering->builder.top);
+    return lowering->program;
+}
+
 const Verdict *lower_program(Compilation *compilation) {
     Lowering lowering = lowering_new(compilation);
     Lowered root = lowering_body(&lowering, compilation->root);
     Type type = compilation->root->type;
     if (type.kind != KIND_EFFECT) {
-        int64_t count = shape_size(type.shape);
-        Array *result = program_array(lowering.program, STORAGE_RESULT, type.dtype, count);
-        lower_write(&lowering, start_of(&lowering, result), root, count);
+        lower_write(&lowering, lowering_result(&lowering, type), root, shape_size(type.shape));
     }
-    if (lowering.builder.open.count > 0) {
-        fail("lowering opened a loop and never closed it");
-    }
-    PUSH(compilation->arena, &lowering.program->kernels, lowering.builder.top);
-    compilation->program = lowering.program;
+    compilation->program = lowering_finish(&lowering);
     return NULL;
 }
 
@@ -99,7 +106,8 @@ Address lowering_scratch(Lowering *lowering, Type type) {
 
 // The elements at `address`, if they are known while compiling.
 static const int32_t *known_elements(Address address) {
-    bool is_known = address.array->storage == STORAGE_CONSTANT && node_is_literal(address.offset);
+    bool is_known = address.array && address.array->storage == STORAGE_CONSTANT &&
+                    node_is_literal(address.offset);
     return is_known ? address.array->contents + node_value(address.offset) : NULL;
 }
 

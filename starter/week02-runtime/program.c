@@ -10,11 +10,14 @@ Program *program_new(Graph *graph) {
 }
 
 Array *program_array(Program *program, Storage storage, Dtype dtype, int64_t count) {
+    if (count > INT32_MAX) {
+        fail("an array has too many elements for an i32 offset");
+    }
     Arena *arena = program->graph->arena;
     bool is_parameter = storage == STORAGE_BUFFER || storage == STORAGE_RESULT;
     ArrayList *list = is_parameter ? &program->parameters : &program->locals;
     Array *array = NEW(arena, Array, 1);
-    *array = (Array){storage, dtype, count, .slot = RESULT_SLOT};
+    *array = (Array){storage, dtype, count, .slot = RESULT_SLOT, .number = list->count};
     array->name = storage == STORAGE_RESULT
                       ? "result"
                       : text_format(arena, "%c%d", is_parameter ? 'b' : 't', list->count);

@@ -14,6 +14,7 @@ typedef enum {
     STORAGE_RESULT,   // the last pointer, which receives the root
     STORAGE_SCRATCH,  // the program's own; it holds anything until it is written
     STORAGE_CONSTANT, // a table of literals
+    STORAGE_PRIVATE,  // scratch that lives in one block, so that each thread has its own
     STORAGE_SHARED,   // scratch that the threads of one GPU workgroup share
 } Storage;
 
@@ -26,6 +27,7 @@ typedef struct {
     int64_t count;           // from 1 to INT32_MAX
     int32_t slot;            // of a buffer or the result
     const int32_t *contents; // of a constant, or of a buffer when `run` starts; NULL is zeros
+    int number;              // its place in the program's `parameters` or `locals`
     const char *name;        // in rendered code
     bool is_used;            // by some statement
 } Array;
@@ -47,6 +49,7 @@ typedef enum {
     STATEMENT_LOOP,    // run `body` with variable = 0, 1, ... value - 1
     STATEMENT_IF,      // run `body` if `value` is true
     STATEMENT_BARRIER, // wait for the other threads of a GPU workgroup
+    STATEMENT_DECLARE, // the private or shared array of `to` exists from here to the block's end
     STATEMENT_LIMIT
 } StatementKind;
 
@@ -54,7 +57,8 @@ typedef struct Statement Statement;
 typedef LIST(Statement) Block;
 
 // The fields that a kind does not mention are zero. A variable is set once, and can be used in the
-// rest of its block; a loop's, in its body.
+// rest of its block; a loop's, in its body. So a pass that copies a statement gives the copy a new
+// variable.
 struct Statement {
     StatementKind kind;
     const Node *variable;

@@ -57,6 +57,9 @@ static void dump_statement(Dump *dump, const Statement *statement) {
     case STATEMENT_IF:
         text_print(out, "if %s\n", expression(dump, statement->value));
         break;
+    case STATEMENT_DECLARE:
+        text_print(out, "declare %s\n", statement->to.array->name);
+        break;
     default:
         text_print(out, "barrier\n");
     }
@@ -72,8 +75,9 @@ static void dump_block(Dump *dump, Block block, int depth) {
 
 static void dump_arrays(Dump *dump, ArrayList arrays) {
     static const char *const storages[] = {
-        [STORAGE_BUFFER] = "buffer",     [STORAGE_RESULT] = "output", [STORAGE_SCRATCH] = "scratch",
-        [STORAGE_CONSTANT] = "constant", [STORAGE_SHARED] = "shared",
+        [STORAGE_BUFFER] = "buffer",   [STORAGE_RESULT] = "output",
+        [STORAGE_SCRATCH] = "scratch", [STORAGE_CONSTANT] = "constant",
+        [STORAGE_PRIVATE] = "private", [STORAGE_SHARED] = "shared",
     };
     for (int i = 0; i < arrays.count; i++) {
         const Array *array = arrays.items[i];

@@ -13,6 +13,7 @@ typedef const char *RenderExpression(Renderer *renderer, const Node *node,
 typedef void RenderStatement(Renderer *renderer, const Statement *statement);
 
 typedef struct {
+    const char *helper_prefix; // such as "static inline"
     const char *(*type)(Renderer *renderer, Type type);
     const char *(*literal)(Renderer *renderer, Dtype dtype, int32_t value);
     RenderExpression *expressions[OP_LIMIT];
@@ -34,6 +35,7 @@ Renderer renderer_new(Arena *arena, const Dialect *dialect);
 void renderer_line(Renderer *renderer, const char *format, ...) PRINTF_LIKE(2);
 
 // Put `#include <header>`, or a function's definition, above the code. Asking again adds nothing.
+// The definition starts at its return type: the dialect's `helper_prefix` goes in front.
 void renderer_include(Renderer *renderer, const char *header);
 void renderer_helper(Renderer *renderer, const char *definition);
 

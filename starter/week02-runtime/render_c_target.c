@@ -30,7 +30,7 @@ static ArrayList declare_locals(Renderer *renderer, const Program *program) {
     for (int i = 0; i < program->locals.count; i++) {
         Array *array = program->locals.items[i];
         const char *type = c_type(array->dtype);
-        if (!array->is_used) {
+        if (!array->is_used || array->storage == STORAGE_PRIVATE) {
             continue;
         }
         if (array->storage == STORAGE_CONSTANT) {
@@ -88,6 +88,7 @@ static const char *render_where(Renderer *renderer, const Node *node, const char
 
 Target c_target(void) {
     Dialect dialect = {
+        .helper_prefix = "static inline",
         .type = render_type,
         .literal = render_literal,
         .expressions = {[OP_CAST] = c_cast,

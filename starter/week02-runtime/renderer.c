@@ -30,7 +30,7 @@ void renderer_include(Renderer *renderer, const char *header) {
 
 void renderer_helper(Renderer *renderer, const char *definition) {
     if (!strstr(renderer->helpers.data, definition)) {
-        text_print(&renderer->helpers, "\n%s", definition);
+        text_print(&renderer->helpers, "\n%s %s", renderer->dialect->helper_prefix, definition);
     }
 }
 

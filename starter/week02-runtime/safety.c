@@ -22,6 +22,13 @@ static bool holds_elements(const Node *node) {
            (node->op == OP_LOAD && node->type.shape.rank > 0);
 }
 
+const Verdict *safety_check_rank(Graph *graph, const Node *node, const Node *source) {
+    int rank = source->type.shape.rank;
+    return rank > RANK_LIMIT
+               ? OVERBUDGET(graph, node, "a rank of %d is above the limit, %d", rank, RANK_LIMIT)
+               : NULL;
+}
+
 static const Verdict *check_node_sizes(Graph *graph) {
     int buffers = 0;
     for (int id = 0; id < graph->nodes.count; id++) {
@@ -29,9 +36,9 @@ static const Verdict *check_node_sizes(Graph *graph) {
         if (node->fault) {
             continue;
         }
-        if (node->type.shape.rank > RANK_LIMIT) {
-            return OVERBUDGET(graph, node, "this has rank %d; the limit is %d",
-                              node->type.shape.rank, RANK_LIMIT);
+        const Verdict *verdict = safety_check_rank(graph, node, node);
+        if (verdict) {
+            return verdict;
         }
         if (holds_elements(node) && shape_size(node->type.shape) > INT32_MAX) {
             return OVERBUDGET(graph, node, "%s has 2^31 elements or more",
@@ -102,20 +109,30 @@ const Verdict *safety_check_sizes(Compilation *compilation) {
     return verdict ? verdict : check_calls(compilation->graph, compilation->last);
 }
 
-static Demand own_demand(const Node *node) {
-    int64_t held = holds_elements(node) && node->op != OP_BUFFER ? shape_size(node->type.shape) : 0;
-    int64_t moved = node->op == OP_STORE ? shape_size(node->sources[0]->type.shape) : held;
-    return (Demand){moved > 1 ? moved : 1, held};
+static int64_t elements_held(const Node *node) {
+    return holds_elements(node) && node->op != OP_BUFFER ? shape_size(node->type.shape) : 0;
+}
+
+const int64_t *safety_copying_work(Graph *graph, const Body *body) {
+    int64_t *work = NEW(graph->arena, int64_t, body->count);
+    for (int i = 0; i < body->count; i++) {
+        const Node *node = body->steps[i].node;
+        int64_t moved =
+            node->op == OP_STORE ? shape_size(node->sources[0]->type.shape) : elements_held(node);
+        work[i] = moved > 1 ? moved : 1;
+    }
+    return work;
 }
 
 static const Demand *body_demand(Graph *graph, const Body *body, const NodeMap *callees) {
     Schedule schedule = graph->language->backend->schedule(graph, body);
+    const int64_t *work = graph->language->backend->work(graph, body);
     Demand *total = NEW(graph->arena, Demand, 1);
     for (int i = 0; i < body->count; i++) {
         const Node *node = body->steps[i].node;
         Demand demand = node->op == OP_CALL
                             ? *(const Demand *)node_map_get(callees, node->sources[0])
-                            : own_demand(node);
+                            : (Demand){work[i], elements_held(node)};
         total->steps =
             saturating_add(total->steps, saturating_multiply(demand.steps, schedule.turns[i]));
         total->elements = saturating_add(total->elements, demand.elements);

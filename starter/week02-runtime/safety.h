@@ -3,9 +3,13 @@
 #ifndef SAFETY_H
 #define SAFETY_H
 
+#include "body.h"
 #include "compilation.h"
 
 enum { SOURCE_LIMIT = 64 << 20, RANK_LIMIT = 32 };
+
+// Refuses `node` if `source`'s rank is above the limit.
+const Verdict *safety_check_rank(Graph *graph, const Node *node, const Node *source);
 
 // The pass that limits ranks, sizes and calls. It runs before the nodes are known to be valid.
 const Verdict *safety_check_sizes(Compilation *compilation);
@@ -18,6 +22,9 @@ typedef struct {
     int64_t steps;    // nodes run, and elements copied
     int64_t elements; // of allocs and shaped values, counted again for each call
 } Demand;
+
+// The back end's `work`, while the only ops on shaped values are copies.
+const int64_t *safety_copying_work(Graph *graph, const Body *body);
 
 Demand safety_demand(Graph *graph, const Node *root);
 

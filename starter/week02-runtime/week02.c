@@ -22,10 +22,8 @@ static const Node *parse_parenthesised(Parser *parser) {
 
 // Each stack copies its source's shape, so a long tower of them must be cut short.
 static const Verdict *infer_stack(Graph *graph, const Node *node, Type *type) {
-    if (node->sources[0]->type.shape.rank > RANK_LIMIT) {
-        return OVERBUDGET(graph, node, "the rank is above %d", RANK_LIMIT);
-    }
-    return memory_infer_stack(graph, node, type);
+    const Verdict *verdict = safety_check_rank(graph, node, node->sources[0]);
+    return verdict ? verdict : memory_infer_stack(graph, node, type);
 }
 
 #define MEMORY_KEYS .required_keys = KEY_BIT(KEY_SLOT) | KEY_BIT(KEY_DTYPE), .is_impure = true
@@ -63,6 +61,7 @@ static const Backend backend = {
             [OP_AFTER] = lower_first,
         },
     .schedule = backend_straight_schedule,
+    .work = safety_copying_work,
 };
 
 static void install_syntax(Language *language) {
