@@ -67,6 +67,10 @@ static const Node *simplify_root(Rewriter *rewriter, const Node *root) {
 static const Verdict *simplify(Compilation *compilation, const void *context, Text *out) {
     (void)context;
     Graph *graph = compilation->graph;
+    if (!printer_can_write(graph, compilation->last)) {
+        text_append(out, compilation->source);
+        return NULL;
+    }
     Rewriter rewriter = rewriter_new(graph, REWRITE_IN_PLACE, NULL);
     const Node *last = simplify_root(&rewriter, compilation->root);
     if (compilation->assertion) {

@@ -15,6 +15,7 @@ typedef struct {
     NodeList nodes; // by id
     Place place;    // given to each new node
     Symbols symbols;
+    NodeMap contents; // from week 6: the elements of each buffer that was read from a file
 
     const Node **table; // see intern.h
     size_t table_size;

@@ -76,6 +76,17 @@ void printer_program(Graph *graph, const Node *root, Text *out) {
     }
 }
 
+bool printer_can_write(Graph *graph, const Node *root) {
+    NodeList nodes = body_reachable(graph, root);
+    for (int i = 0; i < nodes.count; i++) {
+        if (graph->language->ops[nodes.items[i]->op].is_internal &&
+            !is_written_in_place(nodes.items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void printer_expression(const Graph *graph, const Node *node, int depth, const NodeMap *names,
                         Text *out) {
     const OpInfo *op = &graph->language->ops[node->op];

@@ -9,6 +9,9 @@
 // written where they are used.
 void printer_program(Graph *graph, const Node *root, Text *out);
 
+// False if the graph holds an op that only the compiler makes, so that it would not parse back.
+bool printer_can_write(Graph *graph, const Node *root);
+
 // One node on one line, with its sources nested in parentheses to `depth` levels. A node that
 // has a string in `names`, which may be NULL, is written as that string.
 void printer_expression(const Graph *graph, const Node *node, int depth, const NodeMap *names,

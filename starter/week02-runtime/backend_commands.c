@@ -23,28 +23,14 @@ static void show_main(Compilation *compilation, Text *out) {
     runtime_write_main(compilation->program, out);
 }
 
-#if defined(__aarch64__)
-#define THIS_PROCESSOR "-mcpu=native"
-#else
-#define THIS_PROCESSOR "-march=native"
-#endif
-
 // `last_flag` may be NULL.
 static void show_clang(Compilation *compilation, const char *level, const char *last_flag,
                        Text *out) {
-    const char *clang[] = {"clang",
-                           level,
-                           THIS_PROCESSOR,
-                           RUNTIME_EXACT_FLAGS,
-                           "-w",
-                           "-S",
-                           "-fno-discard-value-names",
-                           "-fno-asynchronous-unwind-tables",
-                           "-o",
-                           "-",
-                           RUNTIME_SOURCE_NAME,
-                           last_flag,
-                           NULL};
+    const char *clang[] = {
+        "clang", level, RUNTIME_THIS_PROCESSOR,     RUNTIME_EXACT_FLAGS,
+        "-w",    "-S",  "-fno-discard-value-names", "-fno-asynchronous-unwind-tables",
+        "-o",    "-",   RUNTIME_SOURCE_NAME,        last_flag,
+        NULL};
     Text source = text_new(compilation->arena);
     backend_render(compilation, &source);
     const char *const *commands[] = {clang, NULL};

@@ -24,7 +24,7 @@ static Data data_of(const Graph *graph, int32_t symbol) {
 
 const int32_t *buffers_data(const Graph *graph, const Node *buffer) {
     int32_t symbol = buffer->attributes[KEY_DATA];
-    return symbol ? data_of(graph, symbol).elements : NULL;
+    return symbol ? data_of(graph, symbol).elements : node_map_get(&graph->contents, buffer);
 }
 
 int32_t buffers_intern_data(Graph *graph, Dtype dtype, int64_t count, const int32_t *elements) {

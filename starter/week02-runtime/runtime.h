@@ -12,6 +12,12 @@
 // Without the first, clang may fuse a multiply and an add into one operation with one rounding.
 #define RUNTIME_EXACT_FLAGS "-ffp-contract=off", "-fno-math-errno"
 
+#if defined(__aarch64__)
+#define RUNTIME_THIS_PROCESSOR "-mcpu=native"
+#else
+#define RUNTIME_THIS_PROCESSOR "-march=native"
+#endif
+
 // For each command.
 enum { RUNTIME_LIMIT_MILLISECONDS = 120000 };
 

@@ -7,7 +7,7 @@
 
 #define USAGE "matmul M K N [ORDER] | convolution HEIGHT WIDTH SIZE"
 
-static int read_size(const char *word) {
+int examples_read_size(const char *word) {
     int32_t size;
     if (integer_parse(slice_of(word), &size) != LITERAL_OK || size < 1) {
         fail("a size is a whole number of at least 1, not '%s'", word);
@@ -36,7 +36,8 @@ static int command_example(const Language *language, Arguments arguments) {
     if (!is_matmul && (arguments.count != 4 || strcmp(words[0], "convolution") != 0)) {
         fail("usage: example " USAGE);
     }
-    int sizes[] = {read_size(words[1]), read_size(words[2]), read_size(words[3])};
+    int sizes[] = {examples_read_size(words[1]), examples_read_size(words[2]),
+                   examples_read_size(words[3])};
     Text out = text_new(language->arena);
     if (is_matmul) {
         write_matmul(&out, sizes, arguments.count == 5 ? words[4] : "ijk");

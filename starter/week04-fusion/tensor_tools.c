@@ -1,0 +1,164 @@
+// Asking a tensor for an element, and the loops and scopes that this happens in.
+#include "tensor.h"
+#include "tensor_scope.h"
+
+// An element is a variable or is made of them, so it can be used again only inside its block.
+typedef struct Scope {
+    struct Scope *outer;
+    bool is_closed;
+} Scope;
+
+typedef struct {
+    const Node *element;
+    const Scope *scope;
+} Known;
+
+// Values too large to hold are computed again for each use, which can double at every level.
+enum { EXPRESSION_LIMIT = 1 << 24 };
+
+void scope_open(Fusion *fusion) {
+    Scope *scope = NEW(fusion->lowering.graph->arena, Scope, 1);
+    scope->outer = fusion->scope;
+    fusion->scope = scope;
+}
+
+void scope_close(Fusion *fusion) {
+    fusion->scope->is_closed = true;
+    fusion->scope = fusion->scope->outer;
+}
+
+const TensorRule *tensor_rule(const Graph *graph, Op op) {
+    return &graph->language->backend->tensor_rules[op];
+}
+
+// Follows the ops that only rearrange. It is a loop, because a chain of them may be long.
+static Tensor *follow_views(Fusion *fusion, Tensor *tensor, Indices *indices) {
+    while (tensor->inputs) {
+        const TensorRule *rule = tensor_rule(fusion->lowering.graph, tensor->node->op);
+        if (!rule->locate) {
+            break;
+        }
+        *indices = rule->locate(fusion, tensor, *indices);
+        tensor = tensor->inputs[0];
+    }
+    return tensor;
+}
+
+static Address address_of(Fusion *fusion, Tensor *memory, Indices indices) {
+    memory = follow_views(fusion, memory, &indices);
+    return tensor_address(fusion, memory->address, memory->node->type.shape, indices);
+}
+
+const Node *tensor_read(Fusion *fusion, Tensor *memory, Indices indices) {
+    Address address = address_of(fusion, memory, indices);
+    fusion->is_clashing |=
+        address.array == fusion->writing.array && address.offset != fusion->writing.offset;
+    return lowering_read(&fusion->lowering, address, memory->node);
+}
+
+Address tensor_aim(Fusion *fusion, Tensor *memory, Indices indices) {
+    fusion->writing = address_of(fusion, memory, indices);
+    return fusion->writing;
+}
+
+// Indices are interned, so a node that lists them is a key for all of them together.
+static const Node *key_of(Graph *graph, const Tensor *tensor, Indices indices) {
+    int rank = tensor->node->type.shape.rank;
+    return graph_add(
+        graph,
+        &(Node){.op = rank > 0 ? OP_STACK : OP_EMPTY, .source_count = rank, .sources = indices});
+}
+
+const Node *tensor_element(Fusion *fusion, Tensor *tensor, Indices indices) {
+    Graph *graph = fusion->lowering.graph;
+    tensor = follow_views(fusion, tensor, &indices);
+    if (tensor->scalar) {
+        return tensor->scalar;
+    }
+    const Node *key = key_of(graph, tensor, indices);
+    const Known *earlier = node_map_get(&tensor->known, key);
+    if (earlier && !earlier->scope->is_closed) {
+        return earlier->element;
+    }
+    if (graph->nodes.count > EXPRESSION_LIMIT) {
+        fail("the fused loops need more than %d expressions", EXPRESSION_LIMIT);
+    }
+    Known *known = NEW(graph->arena, Known, 1);
+    known->element = tensor->inputs
+                         ? tensor_rule(graph, tensor->node->op)->element(fusion, tensor, indices)
+                         : tensor_read(fusion, tensor, indices);
+    known->scope = fusion->scope;
+    node_map_put(graph->arena, &tensor->known, key, known);
+    return known->element;
+}
+
+Tensor *tensor_at(Fusion *fusion, const Node *node, Address address) {
+    Tensor *tensor = NEW(fusion->lowering.graph->arena, Tensor, 1);
+    *tensor = (Tensor){node, .address = address};
+    return tensor;
+}
+
+Indices tensor_open_loops(Fusion *fusion, Shape shape) {
+    Lowering *lowering = &fusion->lowering;
+    const Node **indices = NEW(lowering->graph->arena, const Node *, shape.rank);
+    for (int axis = 0; axis < shape.rank; axis++) {
+        int32_t extent = shape.extents[axis];
+        if (extent == 1) {
+            indices[axis] = graph_int(lowering->graph, 0);
+            continue;
+        }
+        indices[axis] =
+            program_variable(lowering->program, type_scalar(DTYPE_I32), (Interval){0, extent - 1});
+        builder_open(&lowering->builder, (Statement){STATEMENT_LOOP, indices[axis],
+                                                     .value = graph_int(lowering->graph, extent)});
+    }
+    scope_open(fusion);
+    return indices;
+}
+
+void tensor_close_loops(Fusion *fusion, Shape shape) {
+    scope_close(fusion);
+    for (int axis = 0; axis < shape.rank; axis++) {
+        if (shape.extents[axis] > 1) {
+            builder_close(&fusion->lowering.builder);
+        }
+    }
+}
+
+Indices tensor_join(Fusion *fusion, Indices front, int front_count, Indices back, int back_count) {
+    const Node **joined =
+        NEW(fusion->lowering.graph->arena, const Node *, front_count + back_count);
+    for (int i = 0; i < front_count + back_count; i++) {
+        joined[i] = i < front_count ? front[i] : back[i - front_count];
+    }
+    return joined;
+}
+
+Indices tensor_skip(Indices indices, int first) {
+    return indices ? indices + first : NULL;
+}
+
+const Node *tensor_where(Fusion *fusion, const Node *condition, const Node *x, const Node *y) {
+    const Node *sources[] = {condition, x, y};
+    Node draft = {.op = OP_WHERE, .source_count = 3, .sources = sources};
+    return rewrite(&fusion->lowering.rewriter, graph_add(fusion->lowering.graph, &draft));
+}
+
+// Writing in place is right if each element reads only its own old value. The simplest way to know
+// is to emit the loops and see, and to take them back if they clash.
+void tensor_store(Fusion *fusion, Tensor *target, Tensor *value) {
+    Builder *builder = &fusion->lowering.builder;
+    Builder outer = *builder;
+    *builder = (Builder){.arena = outer.arena};
+    fusion->is_clashing = false;
+    tensor_write(fusion, target, value);
+    Block attempt = builder->top;
+    *builder = outer;
+    if (fusion->is_clashing && shape_size(target->node->type.shape) > 1) {
+        tensor_write(fusion, target, tensor_hold(fusion, value));
+        return;
+    }
+    for (int i = 0; i < attempt.count; i++) {
+        builder_emit(builder, attempt.items[i]);
+    }
+}
