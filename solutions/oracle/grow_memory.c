@@ -118,9 +118,9 @@ static const Node *store(Scope *scope, const Part *part, const Node *value) {
     return graph_binary(scope->graph, OP_STORE, memory, value);
 }
 
-// One of `allowed`, or -1. A load prefers what has been written, so that stores get to matter.
+// One of `allowed`, which is not empty. A load prefers what was written, so that stores matter.
 static int choose_memory(Scope *scope, MemorySet allowed, bool is_load) {
-    int chosen = -1;
+    int chosen = 0;
     int total = 0;
     for (int i = 0; i < scope->memory_count; i++) {
         int weight = i < scope->grower->buffer_count ? 4 : is_load ? 1 : 3;

@@ -94,7 +94,7 @@ static void test_compiled_code_agrees_by_bits(void **state) {
     }
 }
 
-// A buffer that simplifying drops would be missing from the output, so this is exact.
+// The output must parse, match its assert, and leave every buffer as the original does.
 static void simplify_and_interpret(size_t index, void *context) {
     Batch *batch = context;
     const char *path = batch->paths->pdata[index];
