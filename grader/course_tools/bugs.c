@@ -143,16 +143,20 @@ static Catch try_exercises(const BugList *list, const cJSON *bug, const char *ex
                    g_steal_pointer(&report)};
 }
 
-// The best witness is a short program with a wrong answer: a crash or a timeout may depend on luck.
-static bool is_better_witness(const Test *test, const Test *best) {
+static bool shows_fault(const Test *test) {
     Status status = test->result.status;
-    if (test->generated || !status_is_failure(status) || status == STATUS_TODO) {
-        return false;
+    return !test->generated && status_is_failure(status) && status != STATUS_TODO;
+}
+
+// The best witness gives a wrong answer, since a crash or a timeout may depend on luck. Next, it is
+// about the bug, to go by their names; and last, it is short.
+static int64_t merit(const Test *test, const cJSON *bug) {
+    g_auto(GStrv) words = markdown_matches("([a-z0-9]{3,})", json_text(bug, "name"));
+    int64_t rank = test->result.status == STATUS_WRONG ? g_strv_length(words) + 1 : 0;
+    for (char **word = words; *word; word++) {
+        rank += strstr(strrchr(test->name, '/'), *word) != NULL;
     }
-    if (!best || (status == STATUS_WRONG) != (best->result.status == STATUS_WRONG)) {
-        return !best || status == STATUS_WRONG;
-    }
-    return test->size < best->size;
+    return rank * G_MAXINT32 - (int64_t)test->size;
 }
 
 // The grader's words about one test, as they would be for a compiler in the reader's own folder.
@@ -185,7 +189,8 @@ static Catch try_programs(const BugList *list, const cJSON *bug, const char *onl
     for (guint i = 0; grade && i < grade->tests->len; i++) {
         const Test *test = grade->tests->pdata[i];
         g_autofree char *name = builds_short_name(test->name);
-        if ((!*only || g_str_equal(name, only)) && is_better_witness(test, best)) {
+        if ((!*only || g_str_equal(name, only)) && shows_fault(test) &&
+            (!best || merit(test, bug) > merit(best, bug))) {
             best = test;
         }
     }

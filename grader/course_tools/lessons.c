@@ -101,25 +101,35 @@ static const struct {
     {"bug", fill_bug, "text"},
 };
 
-// Makes text the same on every machine: paths start at the top of the checkout, no line ends in
-// white space, and the last one has its ending. Takes `text`, and returns NULL on failure.
+static void replace_all(char **text, const char *pattern, const char *replacement) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *old = *text;
+    *text = g_regex_replace(regex, old, -1, 0, replacement, 0, NULL);
+}
+
+static void replace_folder(char **text, const char *folder, const char *rest,
+                           const char *replacement) {
+    g_autofree char *literal = g_regex_escape_string(folder, -1);
+    g_autofree char *pattern = g_strconcat("(?<![\\w.])", literal, rest, NULL);
+    replace_all(text, pattern, replacement);
+}
+
+// Makes text the same on every machine: paths start at the top of the checkout, the grader's time
+// is left out, and lines end cleanly. Takes `text`, and returns NULL on failure.
 static char *portable(const Block *block, char *text) {
-    g_autoptr(GString) out = g_string_new(NULL);
-    g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
-    g_free(text);
-    for (char **line = lines; *line; line++) {
-        g_string_append_printf(out, "%s\n", g_strchomp(*line));
-    }
-    const char *const folders[] = {block->material->programs, block->material->root};
-    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
-        g_autofree char *prefix = g_strconcat(folders[i], "/", NULL);
-        g_string_replace(out, prefix, "", 0);
-    }
-    if (strstr(out->str, block->material->root) || strstr(out->str, block->material->scratch)) {
-        BLOCK_PROBLEM(block, "this block would show a path of this machine:\n%s", out->str);
+    replace_folder(&text, g_get_user_cache_dir(), "/uirlab/\\S*/", "~/.cache/uirlab/.../");
+    replace_folder(&text, block->material->programs, "/", "");
+    replace_folder(&text, block->material->root, "/", "");
+    replace_all(&text, "(: \\d+ passed.*) in [0-9.]+ s$", "\\1");
+    replace_all(&text, "[ \\t]+$", "");
+    g_autofree char *clean = g_strchomp(text), *marked = g_strdup(clean);
+    replace_folder(&marked, block->material->root, "\\b", "");
+    replace_folder(&marked, g_get_tmp_dir(), "/uir\\w*-", "");
+    if (!g_str_equal(marked, clean)) {
+        BLOCK_PROBLEM(block, "this block would show a path of this machine:\n%s", clean);
         return NULL;
     }
-    return g_strdup(out->str);
+    return g_strconcat(clean, *clean ? "\n" : "", NULL);
 }
 
 // Finds the block below the marker, and returns what it holds.
