@@ -78,7 +78,7 @@ static int count_words(const char *prose) {
 
 static void check_questions(Material *material, int week, const char *path, const char *prose) {
     g_auto(GStrv) section = markdown_matches("(?ms)^## Check yourself$(.*?)(?:^## |\\z)", prose);
-    g_auto(GStrv) questions = g_regex_split_simple("(?m)^(?=\\*\\*\\d+\\.|\\d+\\. +\\*\\*)",
+    g_auto(GStrv) questions = g_regex_split_simple("(?m)^(?:\\*\\*\\d+\\.|\\d+\\. +\\*\\*)",
                                                    section[0] ? section[0] : "\n", 0, 0);
     int count = (int)g_strv_length(questions) - 1; // the first piece comes before any question
     for (int i = 1; i <= count; i++) {

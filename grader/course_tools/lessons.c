@@ -132,14 +132,16 @@ static char *portable(const Block *block, char *text) {
     return g_strconcat(clean, *clean ? "\n" : "", NULL);
 }
 
-// Finds the block below the marker, and returns what it holds.
+// Finds the block right below the marker, and returns what it holds. One further down is the
+// marker's only if it is empty, since it may be the author's own.
 static char *locate(Block *block) {
     const Page *page = block->page;
     int at = block->marker + 1;
     while (at < page->count && page->lines[at][strspn(page->lines[at], " ")] == '\0') {
         at++;
     }
-    bool has_fence = at < page->count && page->kinds[at] == LINE_OPENS_BLOCK;
+    bool has_fence = at < page->count && page->kinds[at] == LINE_OPENS_BLOCK &&
+                     (at == block->marker + 1 || page->kinds[at + 1] == LINE_CLOSES_BLOCK);
     block->opening = block->next = has_fence ? at : block->marker + 1;
     block->indent = (int)strspn(page->lines[block->marker], " ");
     GString *old = g_string_new(NULL);
