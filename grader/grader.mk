@@ -26,4 +26,4 @@ $(BUILD)/course:
 	realpath --relative-to=$(BUILD) . > $@
 
 -include $(GRADER_OBJECTS:.o=.d)
--include grader/kernels/kernels.mk
+-include $(wildcard grader/*/*.mk)

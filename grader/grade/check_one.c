@@ -47,7 +47,8 @@ static Result judge_simplified(const Grading *grading, const Test *test, const c
     if (!why_not) {
         return result_pass();
     }
-    Result result = result_new(STATUS_WRONG, "the simplified program is not good enough");
+    Result result =
+        result_new(STATUS_WRONG, "`simplify` printed a wrong program, or one that costs too much");
     result_expected(&result, "the same function, with a body that costs at most %ld", test->cost);
     result_came(&result, "%s", why_not);
     result_quote(&result, printed);

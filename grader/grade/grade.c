@@ -117,6 +117,9 @@ static bool carry_out(Grading *grading, GError **error) {
         !submission_open(&grading->submission, grading->options, grading->shared_folder, error)) {
         return false;
     }
+    for (const char *const *notice = grading->options->notices; notice && *notice; notice++) {
+        grading_notice(grading, "%s", *notice);
+    }
     grading_enter_stage(grading, STAGE_PREPARING);
     if (!suite_find(grading, error)) {
         return false;
@@ -131,7 +134,7 @@ static bool carry_out(Grading *grading, GError **error) {
     }
     run_tests(grading, NULL);
     add_notices(grading);
-    score_grade(grading->grade);
+    score_grade(grading->grade, grading->options->unscored_weeks);
     return true;
 }
 
@@ -159,7 +162,7 @@ Grade *grade_run(const Course *course, const GradeOptions *options, GError **err
         .week = week,
         .seed = options->seed,
         .tests = g_ptr_array_new_with_free_func(test_free),
-        .partial = options->filter || options->outside_tests,
+        .partial = options->filter || options->choose || options->outside_tests,
         .sections = g_array_new(FALSE, FALSE, sizeof(Tally)),
         .notices = g_ptr_array_new_with_free_func(g_free),
     };

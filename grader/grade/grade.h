@@ -33,7 +33,11 @@ typedef struct {
     bool exhaustive;            // never skip tests because so many before them timed out
     const char *const *wrapper; // words to put before `make` and the compiler, such as a sandbox
     const char *keep_folder;    // for random tests that fail; by default, in the user's cache
+    const char *const *notices; // to open the grade's own; ends with NULL
+    const int *unscored_weeks;  // their tests run, but earn nothing; ends with 0
 
+    // As `filter`, but runs the tests for which it is true. Their results are not yet known.
+    bool (*choose)(const Test *test, void *context);
     // Both are called from any thread, one call at a time. If on_result returns false, the tests
     // that have not started are skipped.
     bool (*on_result)(const Test *test, void *context);

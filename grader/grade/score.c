@@ -18,13 +18,20 @@ static GroupState state_of(Status status) {
     return status_is_pending(status) ? GROUP_PENDING : GROUP_FAILED;
 }
 
+static bool is_listed(int week, const int *weeks) {
+    while (weeks && *weeks && *weeks != week) {
+        weeks++;
+    }
+    return weeks && *weeks;
+}
+
 static void award_points(Tally *tally, const int64_t groups[GROUP_STATES], int64_t count) {
     tally->score = (int)(tally->max_score * groups[GROUP_PASSED] / count);
     int within_reach = (int)(tally->max_score * (count - groups[GROUP_FAILED]) / count);
     tally->pending = within_reach - tally->score;
 }
 
-static Tally tally_section(const Grade *grade, int section) {
+static Tally tally_section(const Grade *grade, int section, const int *unscored_weeks) {
     bool earlier = section == SECTION_EARLIER;
     Tally tally = {
         .name = earlier ? "earlier weeks" : kind_name(section),
@@ -48,7 +55,7 @@ static Tally tally_section(const Grade *grade, int section) {
             state = g_new0(GroupState, 1);
             g_hash_table_insert(states, test->group, state);
         }
-        *state = MAX(*state, own);
+        *state = is_listed(test->week, unscored_weeks) ? GROUP_FAILED : MAX(*state, own);
         groups[*state]++;
     }
     guint count = g_hash_table_size(states);
@@ -61,11 +68,11 @@ static Tally tally_section(const Grade *grade, int section) {
     return tally;
 }
 
-void score_grade(Grade *grade) {
+void score_grade(Grade *grade, const int *unscored_weeks) {
     Tally *total = &grade->total;
     total->name = "total";
     for (int section = 0; section < SECTION_COUNT; section++) {
-        Tally tally = tally_section(grade, section);
+        Tally tally = tally_section(grade, section, unscored_weeks);
         if (tally.tests == 0) {
             continue;
         }

@@ -146,7 +146,8 @@ static Result check_compiler(const Submission *submission, bool made) {
     if (g_file_test(submission->compiler, G_FILE_TEST_IS_REGULAR)) {
         return result_new(STATUS_BUILD_ERROR, "%s is not executable; `chmod +x` mends that", shown);
     }
-    Result result = result_new(STATUS_BUILD_ERROR, "there is no program %s", shown);
+    Result result =
+        result_new(STATUS_BUILD_ERROR, "there is no `compile` in %s", submission->folder);
     result_detail(&result, "%s\nTo grade a program with another name, use --compiler PATH.",
                   made ? "`make` succeeded, but did not build it."
                        : "Nor is there a Makefile to build it.");

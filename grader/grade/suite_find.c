@@ -98,11 +98,12 @@ void suite_keep_groups(GPtrArray *tests, GHashTable *groups) {
     }
 }
 
-static void apply_filter(GPtrArray *tests, const char *filter) {
+static void apply_filter(GPtrArray *tests, const GradeOptions *options) {
     g_autoptr(GHashTable) groups = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint index = 0; index < tests->len; index++) {
         const Test *test = tests->pdata[index];
-        if (strstr(test->name, filter)) {
+        if ((!options->filter || strstr(test->name, options->filter)) &&
+            (!options->choose || options->choose(test, options->context))) {
             g_hash_table_add(groups, test->group);
         }
     }
@@ -124,8 +125,9 @@ bool suite_find(Grading *grading, GError **error) {
     if (tests->len == 0) {
         return error_set(error, "there are no .uir files in %s", folder);
     }
-    if (options->filter) {
-        apply_filter(tests, options->filter);
+    apply_filter(tests, options);
+    if (tests->len == 0 && options->filter) {
+        return error_set(error, "no test has '%s' in its name", options->filter);
     }
-    return tests->len > 0 || error_set(error, "no test has '%s' in its name", options->filter);
+    return tests->len > 0 || error_set(error, "no test was chosen");
 }

@@ -2,7 +2,7 @@
 
 #include "report/failures.h"
 
-enum { CAUSES_IN_FULL = 5, CAUSES_IN_BRIEF = 10, EXAMPLES_A_CAUSE = 2, OTHERS_NAMED = 3 };
+enum { CAUSES_IN_FULL = 4, CAUSES_IN_BRIEF = 10, EXAMPLES_A_CAUSE = 2, OTHERS_NAMED = 3 };
 
 static const Test *first_of(const GPtrArray *cause) {
     return cause->pdata[0];
@@ -127,23 +127,34 @@ static bool print_cause(const GPtrArray *cause, bool verbose, Style style, FILE 
     return shown < cause->len;
 }
 
+// Of the unwritten exercises only the next is worth an example, and it always gets one.
+static bool deserves_examples(const GPtrArray *causes, guint index) {
+    if (first_of(causes->pdata[index])->result.status != STATUS_TODO) {
+        return index < CAUSES_IN_FULL;
+    }
+    return index == 0 || first_of(causes->pdata[index - 1])->result.status != STATUS_TODO;
+}
+
 bool failures_print(const Grade *grade, bool verbose, Style style, FILE *stream) {
     g_autoptr(GPtrArray) causes = gather_causes(grade->tests);
-    guint in_full = verbose ? causes->len : MIN(causes->len, CAUSES_IN_FULL);
-    bool left_out = in_full < causes->len;
-    for (guint index = 0; index < in_full; index++) {
-        left_out |= print_cause(causes->pdata[index], verbose, style, stream);
+    g_autoptr(GPtrArray) brief = g_ptr_array_new();
+    bool left_out = false;
+    for (guint index = 0; index < causes->len; index++) {
+        if (verbose || deserves_examples(causes, index)) {
+            left_out |= print_cause(causes->pdata[index], verbose, style, stream);
+            fputc('\n', stream);
+        } else {
+            g_ptr_array_add(brief, causes->pdata[index]);
+        }
+    }
+    for (guint index = 0; index < MIN(brief->len, CAUSES_IN_BRIEF); index++) {
+        print_heading(brief->pdata[index], style, stream);
+    }
+    if (brief->len > CAUSES_IN_BRIEF) {
+        fprintf(stream, "and %u more\n", brief->len - CAUSES_IN_BRIEF);
+    }
+    if (brief->len > 0) {
         fputc('\n', stream);
     }
-    guint named = MIN(causes->len, in_full + CAUSES_IN_BRIEF);
-    for (guint index = in_full; index < named; index++) {
-        print_heading(causes->pdata[index], style, stream);
-    }
-    if (named < causes->len) {
-        fprintf(stream, "and %u more causes\n", causes->len - named);
-    }
-    if (in_full < causes->len) {
-        fputc('\n', stream);
-    }
-    return left_out;
+    return left_out || brief->len > 0;
 }

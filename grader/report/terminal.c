@@ -5,7 +5,7 @@
 #include "report/failures.h"
 
 static char *describe_time(double seconds, double spread) {
-    return g_strdup_printf("%.3f ms +-%2.0f%%", seconds * 1e3, spread * 100 / 2);
+    return g_strdup_printf("%.3f ms (%2.0f%%)", seconds * 1e3, spread * 100);
 }
 
 static void print_timings(const Grade *grade, Style style, FILE *stream) {
@@ -27,8 +27,10 @@ static void print_timings(const Grade *grade, Style style, FILE *stream) {
         fprintf(stream, "  %-28s %18s %18s %6.2fx\n", name, own, other, timing->ratio);
     }
     if (any) {
-        fprintf(stream, "  %sA ratio above 1 is slower. Speed earns no points this week.%s\n\n",
-                style.faint, style.plain);
+        fprintf(
+            stream,
+            "  %sMedians, with their spread. A ratio above 1 is slower, and costs no points.%s\n\n",
+            style.faint, style.plain);
     }
 }
 

@@ -99,6 +99,10 @@ static void append_line(GString *excerpt, Span line) {
 }
 
 char *text_excerpt(const char *bytes, size_t length) {
+    for (Span rest = {bytes, length}; rest.length > 0 && take_line(&rest).length == 0;) {
+        bytes = rest.start;
+        length = rest.length;
+    }
     size_t count = 0;
     for (Span rest = {bytes, length}; rest.length > 0; take_line(&rest)) {
         count++;

@@ -30,7 +30,7 @@ char *text_safe(const char *bytes, size_t length);
 char *text_safe_line(const char *text);
 
 // As text_safe, but of bounded size: long lines are cut, and of many lines the first and last stay.
-// Colour codes are dropped.
+// Colour codes are dropped, and so are blank lines at either end.
 char *text_excerpt(const char *bytes, size_t length);
 
 // A word that a shell reads back as `word`; quoted only if it has to be.

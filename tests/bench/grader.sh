@@ -55,7 +55,8 @@ median() {
 }
 
 # Prints the grader's own peak of resident memory. `time` would give that of its largest child,
-# clang; so the grader is held at the end of its run by a JSON file that is a pipe.
+# clang; so the grader is held at the end of its run by a JSON file that is a pipe, and too
+# small to take a report of this many tests.
 peak_megabytes() {
     mkfifo "$work/pipe"
     "$build/uirlab" grade "$@" -j "$jobs" --json "$work/pipe" > /dev/null 2>&1 &

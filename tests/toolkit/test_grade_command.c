@@ -168,6 +168,37 @@ static void json_goes_through_a_link_or_to_stdout(void **state) {
     }
 }
 
+static Course *open_course(void) {
+    g_setenv("UIRLAB_COURSE", toolkit_course_path("."), TRUE);
+    Course *course = course_open(NULL);
+    g_free(course->reference);
+    course->reference = g_strdup(toolkit_uirc());
+    return course;
+}
+
+static bool is_about_mod_by_zero(const Test *test, void *context) {
+    (void)context;
+    return g_str_has_suffix(test->name, "/run/mod_by_zero.uir");
+}
+
+static void a_caller_can_choose_tests_and_withhold_their_points(void **state) {
+    (void)state;
+    g_autoptr(Course) course = open_course();
+    const GradeOptions options = {
+        .week = 1,
+        .jobs = 2,
+        .compiler = toolkit_uirc(),
+        .choose = is_about_mod_by_zero,
+        .unscored_weeks = (const int[]){3, 1, 0},
+        .notices = (const char *const[]){"Week 1 is borrowed.", NULL},
+    };
+    g_autoptr(Grade) grade = grade_run(course, &options, NULL);
+    assert_int_equal(grade->total.passed, 2);
+    assert_int_equal(grade->total.max_score, 1);
+    assert_int_equal(grade->total.score + grade->total.pending, 0);
+    assert_string_equal(grade->notices->pdata[0], "Week 1 is borrowed.");
+}
+
 static bool stop_at_once(const Test *test, void *context) {
     g_string_append_printf(context, "%s %s;", test->name, status_name(test->result.status));
     return false;
@@ -175,10 +206,7 @@ static bool stop_at_once(const Test *test, void *context) {
 
 static void a_caller_can_pick_the_first_test_and_stop_after_it(void **state) {
     (void)state;
-    g_setenv("UIRLAB_COURSE", toolkit_course_path("."), TRUE);
-    g_autoptr(Course) course = course_open(NULL);
-    g_free(course->reference);
-    course->reference = g_strdup(toolkit_uirc());
+    g_autoptr(Course) course = open_course();
     g_autoptr(GString) heard = g_string_new(NULL);
     const GradeOptions options = {
         .week = 1,
@@ -207,6 +235,7 @@ int main(void) {
         cmocka_unit_test(the_report_is_short_however_much_fails),
         cmocka_unit_test(colour_is_for_terminals_that_want_it),
         cmocka_unit_test(json_goes_through_a_link_or_to_stdout),
+        cmocka_unit_test(a_caller_can_choose_tests_and_withhold_their_points),
         cmocka_unit_test(a_caller_can_pick_the_first_test_and_stop_after_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
