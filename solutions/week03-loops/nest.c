@@ -85,6 +85,16 @@ static void list_loop(Walk *walk, int first) {
     }
 }
 
+// Exercise 3.6: how many loops are around a step.
+int nest_depth(const Nest *nest, int position) {
+    int depth = 0;
+    for (int loop = nest->loop_of[position]; loop != NO_STEP && depth <= LOOP_DEPTH_LIMIT;
+         loop = nest->loop_of[nest->end_of[loop]]) {
+        depth++;
+    }
+    return depth;
+}
+
 // Exercise 3.7: put the steps in order.
 const int *nest_order(Arena *arena, const Nest *nest) {
     int count = nest->body->count;

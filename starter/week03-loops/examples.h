@@ -1,4 +1,4 @@
-// Two kernels written by hand, as UIR text with no assert. `compile example` prints them, so that
+// Kernels written by hand, as UIR text with no assert. `compile example` prints them, so that
 // they can be rendered, timed and compared. All buffers are f32, and all sizes at least 1.
 #ifndef EXAMPLES_H
 #define EXAMPLES_H
@@ -10,6 +10,10 @@
 // "ijk" that lists the loops from the outermost in: i runs over m, j over n, and k over k. The
 // root is an effect.
 void example_matmul(Text *out, int m, int k, int n, const char *order);
+
+// The same product, with the same bits, a `tile` by `tile` square of c at a time. `tile` divides m
+// and n. The square's sums are kept in an alloc while k runs, and each element of c is stored once.
+void example_tiled_matmul(Text *out, int m, int k, int n, int tile);
 
 typedef struct {
     int height, width; // of the image

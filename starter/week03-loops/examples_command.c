@@ -5,7 +5,7 @@
 #include "examples.h"
 #include "integers.h"
 
-#define USAGE "matmul M K N [ORDER] | convolution HEIGHT WIDTH SIZE"
+#define USAGE "matmul M K N [ORDER | TILE] | convolution HEIGHT WIDTH SIZE"
 
 static int read_size(const char *word) {
     int32_t size;
@@ -16,6 +16,14 @@ static int read_size(const char *word) {
 }
 
 static void write_matmul(Text *out, const int *sizes, const char *order) {
+    if (order[0] >= '0' && order[0] <= '9') {
+        int tile = read_size(order);
+        if (sizes[0] % tile != 0 || sizes[2] % tile != 0) {
+            fail("a tile must divide M and N");
+        }
+        example_tiled_matmul(out, sizes[0], sizes[1], sizes[2], tile);
+        return;
+    }
     if (strlen(order) != 3 || !strchr(order, 'i') || !strchr(order, 'j') || !strchr(order, 'k')) {
         fail("an order is the letters i, j and k, outermost first, not '%s'", order);
     }

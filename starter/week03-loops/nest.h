@@ -36,6 +36,9 @@ const int *nest_order(Arena *arena, const Nest *nest);
 // INT64_MAX.
 const int64_t *nest_turns(Arena *arena, const Nest *nest);
 
+// How many loops the step at `position` runs in. It stops counting at LOOP_DEPTH_LIMIT + 1.
+int nest_depth(const Nest *nest, int position);
+
 // Makes a Nest and fills it with the first three of the functions above.
 const Verdict *nest_build(Graph *graph, const Body *body, Nest *nest);
 

@@ -45,11 +45,9 @@ static const Verdict *check_depth(Graph *graph, const Nest *nest, NodeMap *depth
     for (int position = 0; position < nest->body->count; position++) {
         const Node *node = nest->body->steps[position].node;
         int64_t depth = node->op == OP_CALL ? node_map_get_number(depths, node->sources[0]) : 0;
-        for (int loop = nest->loop_of[position]; loop != NO_STEP;
-             loop = nest->loop_of[nest->end_of[loop]]) {
-            if (++depth > LOOP_DEPTH_LIMIT) {
-                return too_deep(graph, node);
-            }
+        depth += nest->loop_of[position] == NO_STEP ? 0 : nest_depth(nest, position);
+        if (depth > LOOP_DEPTH_LIMIT) {
+            return too_deep(graph, node);
         }
         deepest = depth > deepest ? depth : deepest;
     }

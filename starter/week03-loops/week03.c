@@ -5,6 +5,7 @@
 #include "loops.h"
 #include "memory.h"
 #include "nest.h"
+#include "prune.h"
 
 Layer week03_install;
 
@@ -24,10 +25,30 @@ static const Verdict *infer_after(Graph *graph, const Node *node, Type *type) {
     return memory_infer_after(graph, node, type);
 }
 
+static bool has_loop(Block block) {
+    for (int i = 0; i < block.count; i++) {
+        if (block.items[i].kind == STATEMENT_LOOP) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Outside loops, dead code costs next to nothing.
+static const Verdict *pass_prune(Compilation *compilation) {
+    for (int i = 0; i < compilation->program->kernels.count; i++) {
+        Block *kernel = &compilation->program->kernels.items[i];
+        NodeMap used = {0};
+        *kernel = has_loop(*kernel) ? prune_block(compilation->arena, *kernel, &used) : *kernel;
+    }
+    return NULL;
+}
+
 void week03_install(Language *language) {
     language_add_ops(language, ops, COUNT_OF(ops));
     language->ops[OP_AFTER].infer = infer_after;
     language_add_pass(language, "order", (Pass){"loops", .is_check = true, .run = nest_check});
+    language_add_pass(language, NULL, (Pass){"prune", .run = pass_prune, .dump = program_dump});
 
     Backend *backend = language->backend;
     backend->schedule = nest_schedule;
