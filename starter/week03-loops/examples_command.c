@@ -17,7 +17,7 @@ int examples_read_size(const char *word) {
 
 static void write_matmul(Text *out, const int *sizes, const char *order) {
     if (order[0] >= '0' && order[0] <= '9') {
-        int tile = read_size(order);
+        int tile = examples_read_size(order);
         if (sizes[0] % tile != 0 || sizes[2] % tile != 0) {
             fail("a tile must divide M and N");
         }
