@@ -11,7 +11,15 @@ static const struct {
     const char *summary;
     int (*run)(char **arguments);
 } commands[] = {
+    {"new", "make a workspace: the project in which you write your compiler", command_new},
+    {"watch", "test again on each save, and show the first thing to mend", command_watch},
+    {"hint", "give the next hint for the first exercise that fails", command_hint},
     {"grade", "build a compiler and run a week's tests on it", command_grade},
+    {"status", "show how far you have come through the course", command_status},
+    {"next", "add the next week to a workspace", command_next},
+    {"borrow", "build with the reference's files for a week, to get unstuck", command_borrow},
+    {"pack", "make a zip to hand in, and grade it", command_pack},
+    {"doctor", "check the tools, and say what to install", command_doctor},
     {"course", "check the course itself, and regenerate its files (for instructors)",
      command_course},
 };

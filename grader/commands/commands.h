@@ -4,6 +4,8 @@
 #ifndef COMMANDS_COMMANDS_H
 #define COMMANDS_COMMANDS_H
 
+#include "grade/grade.h"
+
 enum {
     EXIT_PASSED = 0,
     EXIT_FAILED = 1,  // some test failed
@@ -13,5 +15,16 @@ enum {
 
 int command_grade(char **arguments);
 int command_course(char **arguments);
+int command_new(char **arguments);
+int command_next(char **arguments);
+int command_borrow(char **arguments);
+int command_watch(char **arguments);
+int command_hint(char **arguments);
+int command_status(char **arguments);
+int command_pack(char **arguments);
+int command_doctor(char **arguments);
+
+// The exit status for a grade.
+int command_grade_status(const Grade *grade);
 
 #endif

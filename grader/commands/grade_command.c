@@ -6,10 +6,11 @@
 #include "report/progress.h"
 #include "report/terminal.h"
 #include "support/files.h"
+#include "workspace/assess.h"
 
 #include <unistd.h>
 
-enum { MOST_JOBS = 1024, MOST_SECONDS = 86400, MOST_MEBIBYTES = 1 << 20, DEFAULT_SEED = 1 };
+enum { MOST_JOBS = 1024, MOST_SECONDS = 86400, MOST_MEBIBYTES = 1 << 20 };
 
 // The command line, as typed.
 typedef struct {
@@ -36,8 +37,9 @@ static bool parse(char **arguments, Typed *typed, GError **error) {
         {0},
     };
     const Syntax syntax = {
-        .operands = "[DIR] --week N",
-        .summary = "Builds the compiler in DIR (by default, here) with make, and tests it.",
+        .operands = "[DIR] [--week N]",
+        .summary = "Builds the compiler in DIR (by default, here) with make, and tests it.\n"
+                   "A workspace knows its week; anything else needs --week.",
         .notes = "Exit status: 0 all tests pass, 1 some fail, 2 a usage error or the grader's own\n"
                  "fault, 3 none fails but some points are pending.",
         .most_operands = 1,
@@ -68,13 +70,10 @@ static bool read_seconds(const char *text, double *seconds, GError **error) {
 }
 
 static bool read_options(const Typed *typed, GradeOptions *options, GError **error) {
-    if (!typed->week) {
-        return error_set(error, "say which week to grade, as in `uirlab grade --week 1`");
-    }
     if (typed->protocol && !g_str_equal(typed->protocol, "batch")) {
         return error_set(error, "--protocol takes only 'batch', not '%s'", typed->protocol);
     }
-    uint64_t week = 0, jobs = g_get_num_processors(), seed = DEFAULT_SEED, mebibytes = 0;
+    uint64_t week = 0, jobs = g_get_num_processors(), seed = GRADE_DEFAULT_SEED, mebibytes = 0;
     double seconds = 0;
     bool valid =
         options_number("--week", typed->week, 0, MOST_WEEKS, &week, error) &&
@@ -110,7 +109,7 @@ static bool check_json_path(const char *path, GError **error) {
            error_set(error, "cannot write %s: its folder is missing or read-only", path);
 }
 
-static int exit_status(const Grade *grade) {
+int command_grade_status(const Grade *grade) {
     if (grade->counts[STATUS_GRADER_ERROR] > 0) {
         return EXIT_TROUBLE;
     }
@@ -122,10 +121,23 @@ static int exit_status(const Grade *grade) {
 
 static int grade_and_report(const Typed *typed, const Course *course, GradeOptions options,
                             GError **error) {
+    g_autoptr(Workspace) workspace = NULL;
+    if (!assess_find_workspace(&options, typed->week != NULL, &workspace, error)) {
+        return EXIT_TROUBLE;
+    }
     Progress progress = progress_new(stderr);
     options.on_progress = progress_show;
     options.context = &progress;
-    g_autoptr(Grade) grade = grade_run(course, &options, error);
+    g_autoptr(Mirror) mirror = NULL;
+    g_autoptr(Grade) grade = NULL;
+    if (workspace && !options.compiler) {
+        progress_show(&(GradeProgress){.stage = STAGE_PREPARING}, &progress);
+        mirror = mirror_build(workspace, MIRROR_CACHED, options.jobs, error);
+        grade = mirror ? assess_grade(mirror, options, error) : NULL;
+    } else {
+        grade = workspace ? assess_program(workspace, options, error)
+                          : grade_run(course, &options, error);
+    }
     progress_clear(&progress);
     if (!grade) {
         return EXIT_TROUBLE;
@@ -134,8 +146,11 @@ static int grade_and_report(const Typed *typed, const Course *course, GradeOptio
     bool written = !typed->json || report_json_write(grade, typed->json, error);
     if (g_strcmp0(typed->json, "-") != 0) {
         report_terminal(grade, typed->verbose, stdout);
+        if (mirror) {
+            assess_print_guidance(mirror, grade, options);
+        }
     }
-    return written ? exit_status(grade) : EXIT_TROUBLE;
+    return written ? command_grade_status(grade) : EXIT_TROUBLE;
 }
 
 int command_grade(char **arguments) {

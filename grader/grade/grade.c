@@ -166,6 +166,9 @@ Grade *grade_run(const Course *course, const GradeOptions *options, GError **err
         .sections = g_array_new(FALSE, FALSE, sizeof(Tally)),
         .notices = g_ptr_array_new_with_free_func(g_free),
     };
+    for (int index = 0; options->unscored_weeks && options->unscored_weeks[index]; index++) {
+        grade->borrowed[index] = options->unscored_weeks[index];
+    }
     Grading grading = {
         .course = course,
         .options = options,

@@ -18,6 +18,8 @@ typedef struct {
     size_t tests, finished, failed; // `tests` is 0 while preparing
 } GradeProgress;
 
+enum { GRADE_DEFAULT_SEED = 1 };
+
 // Only `week` and `jobs` are required.
 typedef struct {
     int week;
@@ -35,6 +37,9 @@ typedef struct {
     const char *keep_folder;    // for random tests that fail; by default, in the user's cache
     const char *const *notices; // to open the grade's own; ends with NULL
     const int *unscored_weeks;  // their tests run, but earn nothing; ends with 0
+
+    const Result *built;  // `compiler` was built elsewhere from `folder`, with this result
+    bool kinds_by_folder; // outside tests in a folder such as render/ are of that kind
 
     // As `filter`, but runs the tests for which it is true. Their results are not yet known.
     bool (*choose)(const Test *test, void *context);
@@ -58,7 +63,8 @@ typedef struct {
     GPtrArray *tests; // of Test, all finished, by week, kind and name
     bool partial;     // these are not the week's tests, or not all: each group counts one point
     bool interrupted;
-    GArray *sections; // of Tally
+    int borrowed[MOST_WEEKS + 1]; // the unscored weeks; ends with 0
+    GArray *sections;             // of Tally
     Tally total;
     size_t counts[STATUS_COUNT];
     GPtrArray *notices; // of safe strings: what the reader should know about this run

@@ -55,7 +55,8 @@ static Tally tally_section(const Grade *grade, int section, const int *unscored_
             state = g_new0(GroupState, 1);
             g_hash_table_insert(states, test->group, state);
         }
-        *state = is_listed(test->week, unscored_weeks) ? GROUP_FAILED : MAX(*state, own);
+        int week = test->week ? test->week : grade->week->number;
+        *state = is_listed(week, unscored_weeks) ? GROUP_FAILED : MAX(*state, own);
         groups[*state]++;
     }
     guint count = g_hash_table_size(states);

@@ -33,7 +33,8 @@ bool submission_open(Submission *submission, const GradeOptions *options,
         .folder = folder,
         .compiler = options->compiler ? g_canonicalize_filename(options->compiler, NULL)
                                       : g_build_filename(folder, "compile", NULL),
-        .prebuilt = options->compiler != NULL,
+        .prebuilt = options->compiler && !options->built,
+        .built = options->built,
         .week = options->week,
         .environment = make_environment(options->week, temporary_folder),
         .wrapper = options->wrapper,
@@ -109,7 +110,7 @@ static void find_backdated(const char *root, const char *relative, struct timesp
 }
 
 // One job at a time: a Makefile with a missing prerequisite must not fail by chance.
-static Process run_make(const Submission *submission, Limits limits) {
+static Process run_make(const Submission *submission, const char *const *arguments, Limits limits) {
     g_autoptr(GPtrArray) backdated = g_ptr_array_new_with_free_func(g_free);
     struct stat binary;
     if (stat(submission->compiler, &binary) == 0) {
@@ -118,6 +119,7 @@ static Process run_make(const Submission *submission, Limits limits) {
     g_ptr_array_add(backdated, NULL);
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_strv_builder_add(command, "make");
+    g_strv_builder_addv(command, (const char **)arguments);
     g_strv_builder_addv(command, (const char **)backdated->pdata);
     return run(submission, command, limits);
 }
@@ -155,9 +157,15 @@ static Result check_compiler(const Submission *submission, bool made) {
 }
 
 Result submission_build(const Submission *submission, Limits limits) {
+    return submission->built ? result_copy(submission->built)
+                             : submission_build_with(submission, (const char *[]){NULL}, limits);
+}
+
+Result submission_build_with(const Submission *submission, const char *const *arguments,
+                             Limits limits) {
     bool makes = has_makefile(submission);
     if (makes) {
-        Process make = run_make(submission, limits);
+        Process make = run_make(submission, arguments, limits);
         Result result = judge_make(&make);
         process_free(&make);
         if (result.status != STATUS_PASS) {
@@ -179,7 +187,10 @@ char *submission_build_command(const Submission *submission) {
 char *submission_command(const Submission *submission, const char *subcommand,
                          const char *const *files) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_autofree char *compiler = files_relative(submission->compiler, submission->folder);
+    g_autofree char *compiler = submission->built
+                                    ? g_strdup("compile")
+                                    : files_relative(submission->compiler, submission->folder);
+    const char *make = submission->built ? "make -s && " : "";
     g_autofree char *program = g_strconcat(strchr(compiler, '/') ? "" : "./", compiler, NULL);
     g_strv_builder_add_many(builder, program, subcommand, NULL);
     for (; *files; files++) {
@@ -190,10 +201,10 @@ char *submission_command(const Submission *submission, const char *subcommand,
     g_autofree char *command = text_shell_command((const char *const *)words);
     g_autofree char *folder = files_for_display(submission->folder);
     if (g_str_equal(folder, ".")) {
-        return g_strdup_printf("UIR_WEEK=%d %s", submission->week, command);
+        return g_strdup_printf("%sUIR_WEEK=%d %s", make, submission->week, command);
     }
     g_autofree char *quoted = text_shell_word(folder);
-    return g_strdup_printf("(cd %s && UIR_WEEK=%d %s)", quoted, submission->week, command);
+    return g_strdup_printf("(cd %s && %sUIR_WEEK=%d %s)", quoted, make, submission->week, command);
 }
 
 void submission_close(Submission *submission) {

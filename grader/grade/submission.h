@@ -9,6 +9,7 @@ typedef struct {
     char *folder;   // where make and the compiler run
     char *compiler; // both paths are absolute
     bool prebuilt;
+    const Result *built; // as in GradeOptions
     int week;
     char **environment;
     const char *const *wrapper;
@@ -20,6 +21,10 @@ bool submission_open(Submission *submission, const GradeOptions *options,
 
 // Runs make if there is a Makefile. Passes only if there is then a compiler that may be graded.
 Result submission_build(const Submission *submission, Limits limits);
+
+// The same, with arguments for make, in a list that ends with NULL.
+Result submission_build_with(const Submission *submission, const char *const *arguments,
+                             Limits limits);
 
 // Runs `compile [SUBCOMMAND] FILE...`. `files` ends with NULL.
 Process submission_run(const Submission *submission, const char *subcommand,

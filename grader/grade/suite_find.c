@@ -9,7 +9,15 @@ typedef struct {
     Kind kind;
     int week;
     bool generated;
+    bool kinds_by_folder;
 } Origin;
+
+static Origin origin_within(Origin origin, const char *subfolder) {
+    for (Kind kind = 0; origin.kinds_by_folder && kind < KIND_COUNT; kind++) {
+        origin.kind = g_str_equal(subfolder, kind_name(kind)) ? kind : origin.kind;
+    }
+    return origin;
+}
 
 static bool has_test_extension(const char *name) {
     const char *dot = strrchr(name, '.');
@@ -27,7 +35,7 @@ static bool add_folder(GPtrArray *tests, const char *folder, const char *prefix,
         g_autofree char *name = g_build_filename(prefix, entry, NULL);
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
             if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
-                !add_folder(tests, path, name, origin, error)) {
+                !add_folder(tests, path, name, origin_within(origin, entry), error)) {
                 return false;
             }
         } else if (has_test_extension(entry)) {
@@ -50,8 +58,8 @@ static bool add_random(Grading *grading, const Week *week, Kind kind, GError **e
     g_autofree char *prefix = g_build_filename(week->name, kind_name(kind), "random", NULL);
     return oracle_generate(&grading->oracle, kind_name(kind), grading->options->seed,
                            week->random_tests[kind], folder, error) &&
-           add_folder(grading->grade->tests, folder, prefix, (Origin){kind, week->number, true},
-                      error);
+           add_folder(grading->grade->tests, folder, prefix,
+                      (Origin){kind, week->number, true, false}, error);
 }
 
 static bool add_kind(Grading *grading, const Week *week, Kind kind, GError **error) {
@@ -60,7 +68,7 @@ static bool add_kind(Grading *grading, const Week *week, Kind kind, GError **err
     g_autofree char *folder = g_build_filename(week->folder, kind_name(kind), NULL);
     g_autofree char *prefix = g_build_filename(week->name, kind_name(kind), NULL);
     if (g_file_test(folder, G_FILE_TEST_EXISTS) &&
-        !add_folder(tests, folder, prefix, (Origin){kind, week->number, false}, error)) {
+        !add_folder(tests, folder, prefix, (Origin){kind, week->number, false, false}, error)) {
         return false;
     }
     if (week != grading->grade->week) {
@@ -116,9 +124,9 @@ bool suite_find(Grading *grading, GError **error) {
     g_autofree char *folder = options->outside_tests
                                   ? g_canonicalize_filename(options->outside_tests, NULL)
                                   : g_strdup(grading->grade->week->folder);
-    bool added = options->outside_tests
-                     ? add_folder(tests, folder, "", (Origin){.kind = KIND_RUN}, error)
-                     : add_course(grading, error);
+    Origin outside = {.kind = KIND_RUN, .kinds_by_folder = options->kinds_by_folder};
+    bool added = options->outside_tests ? add_folder(tests, folder, "", outside, error)
+                                        : add_course(grading, error);
     if (!added) {
         return false;
     }

@@ -66,6 +66,10 @@ static cJSON *describe(const Grade *grade) {
     cJSON_AddStringToObject(root, "seed", seed);
     cJSON_AddBoolToObject(root, "partial", grade->partial);
     cJSON_AddBoolToObject(root, "interrupted", grade->interrupted);
+    cJSON *borrowed = cJSON_AddArrayToObject(root, "borrowed");
+    for (const int *week = grade->borrowed; *week; week++) {
+        cJSON_AddItemToArray(borrowed, cJSON_CreateNumber(*week));
+    }
     add_points(root, &grade->total);
     cJSON *sections = cJSON_AddArrayToObject(root, "sections");
     for (guint index = 0; index < grade->sections->len; index++) {

@@ -1,0 +1,27 @@
+// JSON files that have a "format" version.
+
+#ifndef WORKSPACE_JSON_FILE_H
+#define WORKSPACE_JSON_FILE_H
+
+#include <cJSON.h>
+#include <glib.h>
+#include <stdbool.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
+
+// An object that holds only its format.
+cJSON *json_file_new(int format);
+
+// NULL, with an error that names the file, unless it holds an object of that format.
+cJSON *json_file_read(const char *path, int format, GError **error);
+
+// Replaces the file in one step.
+bool json_file_write(const char *path, const cJSON *root, GError **error);
+
+// A member that is a whole number from 0 up, or else -1. `object` may be NULL.
+int json_count(const cJSON *object, const char *key);
+
+// A member that is a string, or else NULL.
+const char *json_string(const cJSON *object, const char *key);
+
+#endif

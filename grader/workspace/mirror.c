@@ -1,0 +1,201 @@
+// Keeps the mirror equal to what is to be graded, rewriting only files whose contents differ, and
+// leaves the rest to the workspace's own Makefile.
+
+#include "workspace/mirror.h"
+
+#include "grade/submission.h"
+#include "support/files.h"
+#include "support/interrupt.h"
+#include "workspace/kit.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <stdio.h>
+#include <unistd.h>
+
+// In a mirror's folder: holds the workspace's path, and is the file that is locked.
+#define ORIGIN ".origin"
+
+enum { LOCK_RETRY_MICROSECONDS = 50000 };
+
+static void forget_vanished_workspaces(const char *mirrors) {
+    g_autoptr(GPtrArray) names = files_list(mirrors, NULL);
+    for (guint index = 0; names && index < names->len; index++) {
+        g_autofree char *folder = g_build_filename(mirrors, names->pdata[index], NULL);
+        g_autofree char *note = g_build_filename(folder, ORIGIN, NULL);
+        g_autofree char *origin = NULL;
+        if (g_file_get_contents(note, &origin, NULL, NULL) && *origin &&
+            !g_file_test(origin, G_FILE_TEST_EXISTS)) {
+            files_remove(folder);
+        }
+    }
+}
+
+static bool take_lock(int file) {
+    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    for (bool told = false; fcntl(file, F_SETLK, &whole) != 0; told = true) {
+        if ((errno != EAGAIN && errno != EACCES) || interrupt_signal()) {
+            return false;
+        }
+        if (!told) {
+            fputs("Waiting for another uirlab that is busy with this workspace.\n", stderr);
+        }
+        g_usleep(LOCK_RETRY_MICROSECONDS);
+    }
+    return true;
+}
+
+// The cache only saves time, so without one that works the mirror is left with no folder.
+static void open_in_cache(Mirror *mirror) {
+    const char *root = mirror->workspace->root;
+    g_autofree char *mirrors = files_cache_folder("workspaces-format-1");
+    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA1, root, -1);
+    g_autofree char *folder = g_build_filename(mirrors, name, NULL);
+    g_autofree char *note = g_build_filename(folder, ORIGIN, NULL);
+    forget_vanished_workspaces(mirrors);
+    g_mkdir_with_parents(folder, 0700);
+    int file = open(note, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    if (file >= 0 && take_lock(file) && write(file, root, strlen(root)) > 0) {
+        mirror->lock = file;
+        mirror->folder = g_steal_pointer(&folder);
+    } else if (file >= 0) {
+        close(file);
+    }
+}
+
+// The files to build from. Notes the given files that differ in the workspace.
+static Snapshot *gather(Mirror *mirror, GError **error) {
+    const Workspace *workspace = mirror->workspace;
+    g_auto(Kit) kit = kit_new();
+    g_autoptr(Snapshot) files = snapshot_take(workspace->root, TAKE_TEXT, error);
+    if (!files || !kit_add_all(&kit, workspace, error)) {
+        return NULL;
+    }
+    FOR_EACH_FILE(file, kit.given) {
+        g_autofree char *path = workspace_path(workspace, file_path(file));
+        g_autoptr(GBytes) own = contents_read(path, NULL);
+        if (!own || !contents_same_text(own, file_contents(file))) {
+            g_ptr_array_add(mirror->ignored, g_strdup(file_path(file)));
+        }
+    }
+    g_autoptr(Snapshot) settings = kit_settings(workspace);
+    snapshot_put_all(files, kit.given);
+    snapshot_put_all(files, settings);
+    return g_steal_pointer(&files);
+}
+
+// Removes all that is not wanted, but for build/. Returns whether a wanted file is left.
+static bool prune(const char *root, const char *relative, Snapshot *wanted) {
+    g_autofree char *path = g_build_filename(root, relative, NULL);
+    bool is_link = g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+    g_autoptr(GDir) folder = is_link ? NULL : g_dir_open(path, 0, NULL);
+    bool keeps = !folder && g_tree_lookup(wanted, relative);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *inner = g_build_filename(relative, name, NULL);
+        keeps |=
+            g_str_equal(inner, "build") || g_str_equal(inner, ORIGIN) || prune(root, inner, wanted);
+    }
+    if (!keeps && *relative) {
+        files_remove(path);
+    }
+    return keeps;
+}
+
+// Adds an argument for make for each file that changed. Dates alone could miss a second save
+// within one tick of the file system's clock.
+static bool synchronise(const Mirror *mirror, Snapshot *wanted, GStrvBuilder *make,
+                        GError **error) {
+    prune(mirror->folder, "", wanted);
+    if (!mirror->workspace->language->layered) { // only our own Makefile is known to miss nothing
+        g_autofree char *build = g_build_filename(mirror->folder, "build", NULL);
+        files_remove(build);
+    }
+    FOR_EACH_FILE(file, wanted) {
+        g_autofree char *path = g_build_filename(mirror->folder, file_path(file), NULL);
+        g_autoptr(GBytes) present = contents_read(path, NULL);
+        if (present && g_bytes_equal(present, file_contents(file))) {
+            continue;
+        }
+        if (!contents_write(file_contents(file), path, error)) {
+            return false;
+        }
+        if (present) {
+            g_strv_builder_add_many(make, "-W", file_path(file), NULL);
+        }
+    }
+    return true;
+}
+
+// `goal` is what to make besides the compiler, or NULL.
+static Result run_make(const Submission *submission, const Mirror *mirror, char **options,
+                       const char *goal) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)options);
+    g_strv_builder_add_many(builder, "compile", goal, NULL);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    const Week *week = workspace_week(mirror->workspace, mirror->workspace->week);
+    return submission_build_with(submission, (const char *const *)words, week->build_limits);
+}
+
+// One make builds both programs. Only if it fails is there a need to learn which is at fault.
+static void build_layers(Mirror *mirror, const Submission *submission, GStrvBuilder *make,
+                         int jobs) {
+    g_autofree char *parallel = g_strdup_printf("-j%d", jobs);
+    g_strv_builder_add_many(make, "-s", "-f", "Makefile", parallel, NULL);
+    g_auto(GStrv) options = g_strv_builder_end(make);
+    mirror->test_build = run_make(submission, mirror, options, "build/test-program");
+    mirror->build = mirror->test_build.status == STATUS_PASS
+                        ? result_pass()
+                        : run_make(submission, mirror, options, NULL);
+}
+
+static bool update(Mirror *mirror, int jobs, GError **error) {
+    const Workspace *workspace = mirror->workspace;
+    g_autoptr(GStrvBuilder) make = g_strv_builder_new();
+    g_autoptr(Snapshot) wanted = gather(mirror, error);
+    if (!wanted || !synchronise(mirror, wanted, make, error)) {
+        return false;
+    }
+    Submission submission;
+    GradeOptions options = {.folder = mirror->folder, .week = workspace->week};
+    bool opened = submission_open(&submission, &options, g_get_tmp_dir(), error);
+    if (opened && workspace->language->layered) {
+        build_layers(mirror, &submission, make, jobs);
+    } else if (opened) {
+        mirror->build =
+            submission_build(&submission, workspace_week(workspace, workspace->week)->build_limits);
+    }
+    submission_close(&submission);
+    return opened;
+}
+
+Mirror *mirror_build(const Workspace *workspace, MirrorKind kind, int jobs, GError **error) {
+    g_autoptr(Mirror) mirror = g_new(Mirror, 1);
+    *mirror = (Mirror){
+        .workspace = workspace, .ignored = g_ptr_array_new_with_free_func(g_free), .lock = -1};
+    if (kind == MIRROR_CACHED) {
+        open_in_cache(mirror);
+    }
+    if (!mirror->folder && !(mirror->folder = files_temporary_folder(error))) {
+        return NULL;
+    }
+    mirror->compiler = g_build_filename(mirror->folder, "compile", NULL);
+    mirror->test_program = g_build_filename(mirror->folder, "build", "test-program", NULL);
+    return update(mirror, jobs, error) ? g_steal_pointer(&mirror) : NULL;
+}
+
+void mirror_free(Mirror *mirror) {
+    if (mirror->lock >= 0) {
+        close(mirror->lock);
+    } else if (mirror->folder) {
+        files_remove(mirror->folder);
+    }
+    g_free(mirror->folder);
+    g_free(mirror->compiler);
+    g_free(mirror->test_program);
+    result_free(&mirror->build);
+    result_free(&mirror->test_build);
+    g_ptr_array_unref(mirror->ignored);
+    g_free(mirror);
+}

@@ -1,0 +1,175 @@
+// Reads a folder's sources. Everything here goes by contents: time stamps can lie.
+
+#include "workspace/snapshot.h"
+
+#include "support/files.h"
+#include "support/process.h"
+#include "support/text.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+enum { MOST_FILES = 10000, MOST_MEBIBYTES = 128 };
+
+typedef struct {
+    const char *root;
+    Take take;
+    Snapshot *snapshot;
+    size_t files, bytes;
+} Walk;
+
+const char *file_path(GTreeNode *file) {
+    return g_tree_node_key(file);
+}
+
+GBytes *file_contents(GTreeNode *file) {
+    return g_tree_node_value(file);
+}
+
+static int compare_paths(const void *left, const void *right, void *unused) {
+    (void)unused;
+    return strcmp(left, right);
+}
+
+Snapshot *snapshot_new(void) {
+    return g_tree_new_full(compare_paths, NULL, g_free, (GDestroyNotify)g_bytes_unref);
+}
+
+void snapshot_put(Snapshot *snapshot, const char *path, GBytes *contents) {
+    g_tree_replace(snapshot, g_strdup(path), g_bytes_ref(contents));
+}
+
+void snapshot_put_text(Snapshot *snapshot, const char *path, const char *text) {
+    g_autoptr(GBytes) contents = g_bytes_new_take(g_strdup(text), strlen(text));
+    snapshot_put(snapshot, path, contents);
+}
+
+void snapshot_put_all(Snapshot *snapshot, Snapshot *other) {
+    FOR_EACH_FILE(file, other) {
+        snapshot_put(snapshot, file_path(file), file_contents(file));
+    }
+}
+
+bool snapshot_put_file(Snapshot *snapshot, const char *path, const char *source, GError **error) {
+    g_autoptr(GBytes) contents = contents_read(source, error);
+    if (contents) {
+        snapshot_put(snapshot, path, contents);
+    }
+    return contents != NULL;
+}
+
+GBytes *contents_read(const char *path, GError **error) {
+    char *text;
+    gsize length;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) { // reading a pipe might never end
+        error_set(error, "there is no file %s", path);
+        return NULL;
+    }
+    return g_file_get_contents(path, &text, &length, error) ? g_bytes_new_take(text, length) : NULL;
+}
+
+static Span span_of(GBytes *contents) {
+    return (Span){g_bytes_get_data(contents, NULL), g_bytes_get_size(contents)};
+}
+
+bool contents_write(GBytes *contents, const char *path, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0777) != 0) {
+        return error_set(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
+    }
+    Span text = span_of(contents);
+    g_unlink(path); // it may be a link to a file that must not change
+    return g_file_set_contents_full(path, text.start, (gssize)text.length, G_FILE_SET_CONTENTS_NONE,
+                                    text_starts_with(text, "#!") ? 0777 : 0666, error);
+}
+
+static GString *plain_text(GBytes *contents) {
+    Span text = span_of(contents);
+    text_skip_byte_order_mark(&text);
+    GString *plain = g_string_new_len(text.start, (gssize)text.length);
+    g_string_replace(plain, "\r\n", "\n", 0);
+    return plain;
+}
+
+bool contents_same_text(GBytes *left, GBytes *right) {
+    g_autoptr(GString) left_text = plain_text(left);
+    g_autoptr(GString) right_text = plain_text(right);
+    return g_string_equal(left_text, right_text);
+}
+
+static bool is_code(const char *path) {
+    static const char *const endings[] = {".c",   ".h",   ".inc", ".py",  ".ml",
+                                          ".mli", ".mll", ".mly", ".uir", "makefile"};
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    for (size_t index = 0; index < G_N_ELEMENTS(endings); index++) {
+        if (g_str_has_suffix(lower, endings[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_built(const char *relative, const char *path) {
+    static const char *const names[] = {"compile", "build", "_build", NULL};
+    g_autofree char *python_environment = g_build_filename(path, "pyvenv.cfg", NULL);
+    return g_strv_contains(names, relative) || g_str_has_suffix(relative, "__pycache__") ||
+           g_file_test(python_environment, G_FILE_TEST_EXISTS);
+}
+
+static bool take_file(Walk *walk, const char *relative, const char *path, GError **error) {
+    GStatBuf status;
+    bool code = is_code(relative);
+    if (g_stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        (!code && (walk->take == TAKE_CODE || (size_t)status.st_size > MEBIBYTE))) {
+        return true;
+    }
+    walk->bytes += (size_t)status.st_size;
+    if (++walk->files > MOST_FILES || walk->bytes > MOST_MEBIBYTES * MEBIBYTE) {
+        return error_set(error, "%s holds more than %d files or %d MiB of source, reached at %s",
+                         walk->root, MOST_FILES, MOST_MEBIBYTES, relative);
+    }
+    g_autoptr(GBytes) contents = contents_read(path, error);
+    if (!contents) {
+        return false;
+    }
+    Span text = span_of(contents);
+    if (code || strlen(text.start) == text.length) {
+        snapshot_put(walk->snapshot, relative, contents);
+    }
+    return true;
+}
+
+// A link to a folder is not followed, as the Makefiles' `find` does not follow it.
+static bool take_folder(Walk *walk, const char *relative, GError **error) {
+    g_autofree char *folder = g_build_filename(walk->root, relative, NULL);
+    g_autoptr(GPtrArray) names = files_list(folder, error);
+    for (guint index = 0; names && index < names->len; index++) {
+        g_autofree char *inner = g_build_filename(relative, names->pdata[index], NULL);
+        g_autofree char *path = g_build_filename(walk->root, inner, NULL);
+        GStatBuf status;
+        if (g_lstat(path, &status) != 0 || is_built(inner, path)) {
+            continue;
+        }
+        if (S_ISDIR(status.st_mode) ? !take_folder(walk, inner, error)
+                                    : !take_file(walk, inner, path, error)) {
+            return false;
+        }
+    }
+    return names != NULL;
+}
+
+Snapshot *snapshot_take(const char *root, Take take, GError **error) {
+    g_autoptr(Snapshot) snapshot = snapshot_new();
+    Walk walk = {.root = root, .take = take, .snapshot = snapshot};
+    return take_folder(&walk, "", error) ? g_steal_pointer(&snapshot) : NULL;
+}
+
+bool snapshot_equal(Snapshot *left, Snapshot *right) {
+    FOR_EACH_FILE(file, left) {
+        GBytes *other = g_tree_lookup(right, file_path(file));
+        if (!other || !g_bytes_equal(other, file_contents(file))) {
+            return false;
+        }
+    }
+    return g_tree_nnodes(left) == g_tree_nnodes(right);
+}
