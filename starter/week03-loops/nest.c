@@ -21,6 +21,12 @@ void nest_place(Nest *nest) {
     TODO("3.6");
 }
 
+// Exercise 3.6: how many loops are around a step.
+int nest_depth(const Nest *nest, int position) {
+    (void)nest, (void)position;
+    TODO("3.6");
+}
+
 // Exercise 3.7: put the steps in order.
 const int *nest_order(Arena *arena, const Nest *nest) {
     (void)arena, (void)nest;
