@@ -11,7 +11,8 @@ static const struct {
     const char *summary;
     int (*run)(char **arguments);
 } commands[] = {
-    {"new", "make a workspace: the project in which you write your compiler", command_new},
+    {"new", "make a workspace: the project in which you write your compiler",
+     command_new_workspace},
     {"watch", "test again on each save, and show the first thing to mend", command_watch},
     {"hint", "give the next hint for the first exercise that fails", command_hint},
     {"grade", "build a compiler and run a week's tests on it", command_grade},

@@ -15,7 +15,7 @@ enum {
 
 int command_grade(char **arguments);
 int command_course(char **arguments);
-int command_new(char **arguments);
+int command_new_workspace(char **arguments);
 int command_next(char **arguments);
 int command_borrow(char **arguments);
 int command_watch(char **arguments);

@@ -81,7 +81,7 @@ static bool make_workspace(const char *folder, const char *week, const char *lan
     return true;
 }
 
-int command_new(char **arguments) {
+int command_new_workspace(char **arguments) {
     g_autofree char *week = NULL;
     g_autofree char *language = NULL;
     const GOptionArg text = G_OPTION_ARG_FILENAME;
