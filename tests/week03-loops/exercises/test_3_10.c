@@ -1,67 +1,164 @@
-// Exercise 3.10: a matrix product, in any loop order.
-#include "examples.h"
-#include "trial.h"
+// Exercise 3.10: removing dead code from the loop form.
+#include <string.h>
+
+#include "fixture.h"
+#include "prune.h"
 
 Exercise test_3_10;
 
-static const char *const orders[] = {"ijk", "ikj", "jik", "jki", "kij", "kji"};
+// A block in the making. %a, %b, %c and %i are variables.
+typedef struct {
+    Fixture *fixture;
+    Array *array;
+    Builder builder;
+} Draft;
 
-static Trial check_product(Arena *arena, int m, int k, int n, const char *order, bool minus_zeros) {
-    Text source = text_new(arena);
-    text_print(&source, "# m = %d, k = %d, n = %d, in the order %s\n", m, k, n, order);
-    example_matmul(&source, m, k, n, order);
-    Trial trial = trial_run(arena, source.data, (int[]){m * k, k * n, m * n}, minus_zeros);
-    for (int cell = 0; cell < m * n; cell++) {
-        int row = cell / n, column = cell % n;
-        float sum = 0.0f;
-        for (int i = 0; i < k; i++) {
-            // A volatile is rounded when it is stored, so it cannot be fused with the sum.
-            volatile float product = trial.inputs[0][row * k + i] * trial.inputs[1][i * n + column];
-            sum += product;
+static Draft draft_new(Arena *arena) {
+    Fixture *fixture = fixture_new(arena, 3);
+    Program *program = program_new(fixture->graph);
+    const char *names[] = {"%a", "%b", "%c", "%i"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        parser_bind(&fixture->parser, slice_of(names[i]),
+                    program_variable(program, type_scalar(DTYPE_I32), INTERVAL_FULL));
+    }
+    return (Draft){fixture, program_array(program, STORAGE_BUFFER, DTYPE_I32, 8), {.arena = arena}};
+}
+
+static const Node *node(Draft *draft, const char *text) {
+    return fixture_read(draft->fixture, text);
+}
+
+static Address at(Draft *draft, const char *offset) {
+    return (Address){draft->array, node(draft, offset)};
+}
+
+static void load(Draft *draft, const char *variable, const char *offset) {
+    builder_emit(&draft->builder,
+                 (Statement){STATEMENT_LOAD, node(draft, variable), .from = at(draft, offset)});
+}
+
+static void let(Draft *draft, const char *value) {
+    builder_emit(&draft->builder, (Statement){STATEMENT_LET, .value = node(draft, value)});
+}
+
+static void store(Draft *draft, const char *offset, const char *value) {
+    builder_emit(&draft->builder, (Statement){STATEMENT_STORE, .value = node(draft, value),
+                                              .to = at(draft, offset)});
+}
+
+static void show(const Fixture *fixture, Block block, Text *out) {
+    const char *kinds[STATEMENT_LIMIT] = {"let",   "load", "store", "copy",
+                                          "clear", "loop", "if",    "barrier"};
+    for (int i = 0; i < block.count; i++) {
+        Statement statement = block.items[i];
+        text_print(out, "%s%s", i > 0 ? "; " : "", kinds[statement.kind]);
+        const Node *parts[] = {statement.variable, statement.value, statement.to.offset,
+                               statement.from.offset};
+        const char *roles[] = {"", "", "to ", "from "};
+        for (int k = 0; k < COUNT_OF(parts); k++) {
+            if (parts[k]) {
+                text_print(out, " %s%s", roles[k], fixture_show(fixture, parts[k]));
+            }
         }
-        trial_check(&trial, row, column, n, sum);
-    }
-    return trial;
-}
-
-static void multiplies_in_every_order(void **state) {
-    const int sizes[][3] = {{1, 1, 1}, {2, 2, 2}, {3, 7, 4}, {4, 1, 3}, {1, 5, 1}};
-    for (int i = 0; i < COUNT_OF(orders); i++) {
-        for (int k = 0; k < COUNT_OF(sizes); k++) {
-            check_product(*state, sizes[k][0], sizes[k][1], sizes[k][2], orders[i], false);
+        if (statement.kind == STATEMENT_LOOP || statement.kind == STATEMENT_IF) {
+            text_print(out, " {");
+            show(fixture, statement.body, out);
+            text_print(out, "}");
         }
-        check_product(*state, 2, 2, 2, orders[i], true);
     }
 }
 
-// Whether `block` holds nested loops with these lengths, the last of which is 0.
-static bool has_nest(Block block, const int *lengths) {
-    bool found = lengths[0] == 0;
-    for (int i = 0; !found && i < block.count; i++) {
-        const Statement *loop = &block.items[i];
-        found = loop->kind == STATEMENT_LOOP && node_value(loop->value) == lengths[0] &&
-                has_nest(loop->body, lengths + 1);
-    }
-    return found;
+static void check(Draft *draft, NodeMap *used, const char *expected) {
+    Arena *arena = draft->fixture->arena;
+    Text before = text_new(arena), got = text_new(arena);
+    show(draft->fixture, draft->builder.top, &before);
+    const char *later = used->count > 0 ? ", with %a used after it" : "";
+    show(draft->fixture, prune_block(arena, draft->builder.top, used), &got);
+    CHECK(strcmp(got.data, expected) == 0, "pruning:  %s%s\nexpected: %s\ngot:      %s",
+          before.data, later, expected, got.data);
 }
 
-static void nests_the_loops_as_asked(void **state) {
-    const int length_of[] = {2, 3, 5}; // of i, j and k
-    for (int i = 0; i < COUNT_OF(orders); i++) {
-        const char *order = orders[i];
-        Machine machine = check_product(*state, 2, 5, 3, order, false).machine;
-        int lengths[] = {length_of[order[0] - 'i'], length_of[order[1] - 'i'],
-                         length_of[order[2] - 'i'], 0};
-        CHECK(has_nest(machine.program->kernels.items[0], lengths),
-              "%s\nmust have loops of %d, %d and %d turns, from the outermost in", machine.source,
-              lengths[0], lengths[1], lengths[2]);
+static void removes_a_whole_dead_chain(void **state) {
+    Draft draft = draft_new(*state);
+    check(&draft, &(NodeMap){0}, "");
+    load(&draft, "%a", "0");
+    let(&draft, "add %a 1");
+    load(&draft, "%b", "add %a 1");
+    store(&draft, "0", "5");
+    check(&draft, &(NodeMap){0}, "store 5 to 0");
+}
+
+static void keeps_what_a_store_needs(void **state) {
+    Draft draft = draft_new(*state);
+    load(&draft, "%a", "0");
+    load(&draft, "%b", "%a");
+    let(&draft, "mul %a 2");
+    let(&draft, "add 1 %b");
+    load(&draft, "%c", "1");
+    store(&draft, "%c", "add 1 %b");
+    check(
+        &draft, &(NodeMap){0},
+        "load %a from 0; load %b from %a; let (add 1 %b); load %c from 1; store (add 1 %b) to %c");
+}
+
+static void keeps_every_other_statement(void **state) {
+    Draft draft = draft_new(*state);
+    load(&draft, "%a", "0");
+    load(&draft, "%b", "1");
+    builder_emit(&draft.builder, (Statement){STATEMENT_COPY, .to = at(&draft, "2"),
+                                             .from = at(&draft, "%a"), .count = 1});
+    builder_emit(&draft.builder, (Statement){STATEMENT_CLEAR, .to = at(&draft, "%b"), .count = 1});
+    builder_emit(&draft.builder, (Statement){.kind = STATEMENT_BARRIER});
+    check(&draft, &(NodeMap){0},
+          "load %a from 0; load %b from 1; copy to 2 from %a; clear to %b; barrier");
+}
+
+// The loop's length is computed, as it may be in later weeks.
+static Draft with_an_if_in_a_loop(Arena *arena, bool stores) {
+    Draft draft = draft_new(arena);
+    load(&draft, "%a", "0");
+    load(&draft, "%b", "1");
+    builder_open(&draft.builder,
+                 (Statement){STATEMENT_LOOP, node(&draft, "%i"), .value = node(&draft, "%a")});
+    let(&draft, "cmplt %i 3");
+    builder_open(&draft.builder, (Statement){STATEMENT_IF, .value = node(&draft, "cmplt %i 3")});
+    load(&draft, "%c", "%b");
+    if (stores) {
+        store(&draft, "%i", "%b");
     }
+    builder_close(&draft.builder);
+    builder_close(&draft.builder);
+    return draft;
+}
+
+static void prunes_inside_loops_and_ifs(void **state) {
+    Draft live = with_an_if_in_a_loop(*state, true), dead = with_an_if_in_a_loop(*state, false);
+    check(&live, &(NodeMap){0},
+          "load %a from 0; load %b from 1; loop %i %a {let (cmplt %i 3); if (cmplt %i 3) {store %b "
+          "to %i}}");
+    check(&dead, &(NodeMap){0}, "");
+}
+
+static void reads_and_extends_the_used_set(void **state) {
+    Draft draft = draft_new(*state);
+    load(&draft, "%a", "%b");
+    let(&draft, "add %c 1");
+    NodeMap used = {0};
+    node_map_put(*state, &used, node(&draft, "%a"), node(&draft, "%a"));
+    check(&draft, &used, "load %a from %b");
+    CHECK(node_map_get(&used, node(&draft, "%b")),
+          "load %%a from %%b stayed, but %%b was not added to `used`");
+    CHECK(!node_map_get(&used, node(&draft, "%c")),
+          "let (add %%c 1) was removed, but %%c was added to `used`");
 }
 
 int test_3_10(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(multiplies_in_every_order),
-        cmocka_unit_test(nests_the_loops_as_asked),
+        cmocka_unit_test(removes_a_whole_dead_chain),
+        cmocka_unit_test(keeps_what_a_store_needs),
+        cmocka_unit_test(keeps_every_other_statement),
+        cmocka_unit_test(prunes_inside_loops_and_ifs),
+        cmocka_unit_test(reads_and_extends_the_used_set),
     };
     return RUN_TESTS(tests);
 }

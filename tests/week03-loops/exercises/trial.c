@@ -47,3 +47,17 @@ void trial_check(const Trial *trial, int row, int column, int columns, float exp
           trial->machine.source, row, column, element_show(arena, DTYPE_F32, bits),
           element_show(arena, DTYPE_F32, got));
 }
+
+void trial_check_product(const Trial *trial, int m, int k, int n) {
+    for (int cell = 0; cell < m * n; cell++) {
+        int row = cell / n, column = cell % n;
+        float sum = 0.0f;
+        for (int i = 0; i < k; i++) {
+            // A volatile is rounded when it is stored, so it cannot be fused with the sum.
+            volatile float product =
+                trial->inputs[0][row * k + i] * trial->inputs[1][i * n + column];
+            sum += product;
+        }
+        trial_check(trial, row, column, n, sum);
+    }
+}

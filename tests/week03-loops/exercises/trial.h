@@ -19,4 +19,7 @@ Trial trial_run(Arena *arena, const char *source, const int counts[3], bool minu
 // Checks the bits of the output's element at `row` and `column`.
 void trial_check(const Trial *trial, int row, int column, int columns, float expected);
 
+// Checks that the output is the product of an [m k] and a [k n] matrix.
+void trial_check_product(const Trial *trial, int m, int k, int n);
+
 #endif
