@@ -169,7 +169,7 @@ static Report read_log(Arena *arena, FILE *log) {
     rewind(log);
     while (fgets(line, sizeof line, log)) {
         line[strcspn(line, "\n")] = '\0';
-        if (line[0]) {
+        if (line[0] && !strstr(line, " FAILED TEST(S)")) {
             read_line(&report, line);
         }
     }
