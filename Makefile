@@ -5,7 +5,7 @@
 #   make demo        grade the reference, then a compiler with a planted bug
 #   make test        the toolkit's tests, the exercise tests, and the course's quick checks
 #   make check-all   the slow checks as well
-#   make lint        clang-format, clang-tidy, and -Werror with gcc and clang
+#   make lint        clang-format, clang-tidy, -Werror with gcc and clang, ruff and mypy
 
 BUILD ?= build
 ifeq ($(origin CC),default)
@@ -32,11 +32,11 @@ $(AFTER_SETUP): setup
 
 else
 
-.PHONY: all quietly demo test check-all lint clean
+.PHONY: all quietly demo test check-all clean
 all: $(BUILD)/uirc $(BUILD)/uirlab
 
 include solutions/solutions.mk grader/grader.mk tests/toolkit/toolkit.mk
--include tests/exercises.mk tests/course.mk
+include tests/exercises.mk tests/course.mk tests/lint.mk
 
 quietly:
 	@echo "Building uirlab and uirc in $(BUILD)/"
@@ -57,9 +57,6 @@ test: quietly
 
 check-all: test
 	@$(MAKE) -s check-course-all
-
-lint:
-	@sh tests/toolkit/lint.sh
 
 clean:
 	rm -rf $(BUILD)

@@ -1,0 +1,173 @@
+// The reference compiler as a command: bad files, the stated limits, and what it leaves behind.
+
+#include "support/toolkit.h"
+
+#include <signal.h>
+
+static const char two_floats[] = "%b = buffer 2 slot=3 dtype=f32 data=[0.3 nan]\n"
+                                 "%t = assert (load (index %b 0)) 0.3\n";
+
+static const char *program(const char *text) {
+    return toolkit_write(toolkit_folder(), "p.uir", text);
+}
+
+static void check(Process process, int code, const char *message) {
+    assert_exit(process, code);
+    assert_contains(process.err.bytes, message);
+    process_free(&process);
+}
+
+static void assert_empty(const char *folder) {
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    assert_null(g_dir_read_name(listing));
+}
+
+static void saving_a_file_another_way_changes_nothing(void **state) {
+    (void)state;
+    g_auto(GStrv) lines = g_strsplit(two_floats, "\n", 0);
+    g_autofree char *windows = g_strconcat("\xef\xbb\xbf", lines[0], "\r\n\r\n", lines[1], NULL);
+    const char *texts[] = {two_floats, windows};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        Process process = RUN(toolkit_uirc(), "run", program(texts[i]));
+        assert_exit(process, 0);
+        assert_string_equal(process.out.bytes, "3 3e99999a\n3 7fc00000\n");
+        process_free(&process);
+    }
+}
+
+static void a_message_has_a_place_and_is_safe_to_print(void **state) {
+    (void)state;
+    check(RUN(toolkit_uirc(), "run", program("\n%a = add 1 \x1b[2J\n")), 2,
+          "p.uir:2:12: rejected: '\\x1b'");
+    check(RUN(toolkit_uirc(), "run", program("")), 2, "p.uir:1:1: rejected:");
+    check(RUN(toolkit_uirc(), "run", program("\xff\xfe%")), 2, "UTF-16");
+}
+
+static void trouble_of_our_own_is_no_verdict(void **state) {
+    (void)state;
+    const char *folder = toolkit_folder(), *path = program(two_floats);
+    g_autofree char *no_tools = g_strconcat("PATH=", folder, NULL);
+    check(RUN(toolkit_uirc(), "run", toolkit_path(folder, "absent.uir")), 5, "cannot read");
+    check(RUN(toolkit_uirc(), "run", folder), 5, "Is a directory");
+    check(RUN("env", no_tools, toolkit_uirc(), "run", path), 5, "Install clang");
+    check(RUN("env", "TMPDIR=/nonexistent", toolkit_uirc(), "run", path), 5, "TMPDIR");
+    check(RUN(toolkit_uirc(), "run", path, "--week", "99"), 5, "has weeks 1 to");
+    check(RUN(toolkit_uirc(), "render", "--target", "cobol", path), 5, "no target named");
+    check(RUN("sh", "-c", "\"$0\" run \"$1\" >/dev/full", toolkit_uirc(), path), 5, "cannot write");
+}
+
+// Runs a program with `script` in place of clang, and checks that no temporary file is left.
+static Process run_with_clang(const char *script) {
+    const char *tools = toolkit_folder(), *temporary = toolkit_folder();
+    toolkit_write_script(tools, "clang", script);
+    g_autofree char *path = g_strdup_printf("PATH=%s:%s", tools, g_getenv("PATH"));
+    g_autofree char *tmpdir = g_strconcat("TMPDIR=", temporary, NULL);
+    Process process = RUN("env", path, tmpdir, "sh", "-c", "\"$0\" run \"$1\"; exit $?",
+                          toolkit_uirc(), program(two_floats));
+    assert_empty(temporary);
+    assert_false(process.left_children);
+    return process;
+}
+
+static void temporary_files_go_on_every_path(void **state) {
+    (void)state;
+    check(run_with_clang("#!/bin/sh\nPATH=${PATH#*:} exec clang \"$@\"\n"), 0, "");
+    check(run_with_clang("#!/bin/sh\ntouch \"$TMPDIR/x.o\"; echo no good >&2; exit 1\n"), 5,
+          "no good");
+    check(run_with_clang("#!/bin/sh\nkill -SEGV $$\n"), 5, "killed by signal");
+    check(run_with_clang("#!/bin/sh\nkill -TERM $PPID; exec sleep 600\n"), 128 + SIGTERM, "");
+}
+
+// `first`, then `line` for n from 1 to `count`. In it, @ stands for n and ^ for n - 1.
+static const char *tower(const char *first, const char *line, int count) {
+    g_autoptr(GString) text = g_string_new(first);
+    for (int n = 1; n <= count; n++) {
+        for (const char *at = line; *at; at++) {
+            if (*at == '@' || *at == '^') {
+                g_string_append_printf(text, "%d", *at == '@' ? n : n - 1);
+            } else {
+                g_string_append_c(text, *at);
+            }
+        }
+    }
+    return program(text->str);
+}
+
+static void check_limit(const char *first, const char *line, int most, const char *message) {
+    check(RUN(toolkit_uirc(), "render", tower(first, line, most)), 0, "");
+    check(RUN(toolkit_uirc(), "render", tower(first, line, most + 1)), 3, message);
+}
+
+static void each_limit_is_where_the_reference_says(void **state) {
+    (void)state;
+    check_limit("%v0 = 1\n", "%v@ = [%v^]\n", 32, "rank");
+    check_limit("%v0 = 1\n", "%v@ = call %v^\n", 256, "calls are nested");
+    check_limit("%v0 = 0\n", "%v@ = add %v^ (load (buffer [] slot=@ dtype=i32))\n", 16384,
+                "buffers");
+    check_limit("%b = buffer [] slot=0 dtype=i32\n%r = range 1 slot=0\n%v0 = store %b 1\n",
+                "%v@ = end (call %v^ %r) %r\n", 64, "loops are nested");
+    check(RUN(toolkit_uirc(), "render", tower("%v =", " [", 4097)), 3, "nested");
+    check(RUN(toolkit_uirc(), "render", tower("%v = [", " @", (1 << 20) + 1)), 3, "nodes");
+    check(RUN(toolkit_uirc(), "render", "/dev/zero"), 3, "longer than");
+    check(RUN(toolkit_uirc(), "render", tower("%v0 = 1\n", "%v@ = call %v^ (call %v^)\n", 60)), 3,
+          "inlined");
+    check(RUN(toolkit_uirc(), "run",
+              program("%t = assert (load (index (alloc 300000000 slot=0 dtype=i32) 0)) 0")),
+          3, "elements of memory");
+}
+
+static void the_depth_of_a_graph_is_no_limit(void **state) {
+    (void)state;
+    const char *chain =
+        tower("%v0 = load (buffer [] slot=0 dtype=i32)\n", "%v@ = xor %v^ @\n", 100000);
+    const char *commands[] = {"render", "simplify"};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        Process process = RUN(toolkit_uirc(), commands[i], chain);
+        assert_exit(process, 0);
+        assert_contains(process.out.bytes, " 100000");
+        process_free(&process);
+    }
+}
+
+static void a_batch_goes_on_past_a_file_that_cannot_be_read(void **state) {
+    (void)state;
+    const char *folder = toolkit_folder();
+    toolkit_write(folder, "good.uir", "%t = assert 1 1");
+    toolkit_write(folder, "-odd.uir", "%t = assert 1 2");
+    Process process =
+        RUN_IN(folder, toolkit_uirc(), "good.uir", "absent.uir", "--week=1", "--", "-odd.uir");
+    assert_string_equal(process.out.bytes, "MATCH good.uir\nMISMATCH -odd.uir\n");
+    check(process, 5, "absent.uir");
+}
+
+static void every_stage_can_be_shown(void **state) {
+    (void)state;
+    const char *path = program("%b = buffer 4 slot=0 dtype=i32\n%i = range 4 slot=0\n"
+                               "%e = end (store (index %b %i) (add (mul 2 3) %i)) %i\n");
+    const char *stages[][2] = {
+        {"graph", "mul 2 3"},   {"dot", "digraph"},         {"rewrites", "fold literals"},
+        {"rewrite", "add 6 %"}, {"lower", "below 4"},       {"name", "value0 = "},
+        {"c", "void kernel("},  {"main", "int main(void)"}, {"llvm-O0", "alloca"},
+        {"llvm-O2", "@kernel"}, {"asm-O0", "kernel:"},      {"asm-O2", "kernel:"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(stages); i++) {
+        Process process = RUN(toolkit_uirc(), "--week", "3", "show", stages[i][0], path);
+        assert_exit(process, 0);
+        assert_contains(process.out.bytes, stages[i][1]);
+        process_free(&process);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(saving_a_file_another_way_changes_nothing),
+        cmocka_unit_test(a_message_has_a_place_and_is_safe_to_print),
+        cmocka_unit_test(trouble_of_our_own_is_no_verdict),
+        cmocka_unit_test(temporary_files_go_on_every_path),
+        cmocka_unit_test(each_limit_is_where_the_reference_says),
+        cmocka_unit_test(the_depth_of_a_graph_is_no_limit),
+        cmocka_unit_test(a_batch_goes_on_past_a_file_that_cannot_be_read),
+        cmocka_unit_test(every_stage_can_be_shown),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
