@@ -7,10 +7,10 @@ static void computes_loads_and_stores(void **state) {
     Machine machine =
         machine_compile(*state, 2,
                         "%ints = buffer 3 slot=7 dtype=i32 data=[5 6 7]\n"
-                        "%floats = buffer 2 slot=1 dtype=f32 data=[0.5 0.3]\n"
+                        "%floats = buffer 2 slot=1 dtype=f32 data=[0.5 0.1]\n"
                         "%bools = buffer 2 slot=4 dtype=bool\n"
                         "%n = load (index %ints 0)\n"
-                        "%x = mul (load (index %floats (mod %n 2))) 2.5\n"
+                        "%x = add (mul (load (index %floats (mod %n 2))) 10.0) -1.0\n"
                         "%flag = store (index %bools 1) (cmplt %x 1.0)\n"
                         "%root = after (add %x %x) %flag (store (index %ints 2) (mul %n -3))");
     native_check_kernel(&machine);
