@@ -15,9 +15,10 @@ const Verdict *check_cost(Compilation *compilation);
 
 // Rejects a call unless each param of its body has an argument of its dtype, with bounds inside
 // its own, and no two of them share a slot. The params of a nested call's body are not its own.
+// It blames the call.
 const Verdict *check_call(Graph *graph, const Node *call);
 
-// Rejects a param that `root` reaches outside every call's body.
+// Rejects a param that `root` reaches outside every call's body, and blames the param.
 const Verdict *check_no_free_params(Graph *graph, const Node *root);
 
 // Rejects the program if the graph has a node that `root` does not reach, and blames the newest.

@@ -6,7 +6,8 @@
 #include "language.h"
 
 // Reads the whole of `word` as decimal digits with an optional `-`, or as `0x` and hex digits of
-// either case. LITERAL_TOO_LARGE means that it is well formed but does not fit an i32.
+// either case. LITERAL_TOO_LARGE means that it is well formed but does not fit an i32. A word
+// that is not well formed is LITERAL_MALFORMED, however long it is.
 LiteralStatus integer_parse(Slice word, int32_t *value);
 
 // The i32 with the same low 32 bits.

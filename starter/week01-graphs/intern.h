@@ -8,7 +8,7 @@
 #include "node.h"
 
 // Equal nodes get equal hashes. It is made from the sources' ids, not their addresses, so that it
-// is the same in every run.
+// is the same in every run. The op, every source and all KEY_LIMIT attributes affect it.
 uint64_t intern_hash(const Node *node);
 
 bool intern_equal(const Node *a, const Node *b);

@@ -56,7 +56,8 @@ const Node *rewriter_successor(Rewriter *rewriter, const Node *node);
 // finishes each node only once.
 const Node *rewrite(Rewriter *rewriter, const Node *root);
 
-// The body of a valid `call`, with each of its own params replaced by that slot's argument.
+// The body of a valid `call`, with each of its own params replaced by that slot's argument. It
+// does not recurse, and copies each node once.
 const Node *rewrite_inline_call(Graph *graph, const Node *call);
 
 #endif

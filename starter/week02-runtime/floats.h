@@ -15,6 +15,7 @@ float float_from_bits(int32_t bits);
 // a point or an exponent. It is rounded once, straight to f32. LITERAL_TOO_LARGE means that a
 // finite literal rounds to infinity. The byte after the word can be read and is never part of
 // a number, so strtof can work on the word where it lies.
+// `nan` gives FLOAT_NAN_BITS.
 LiteralStatus float_parse(Slice word, int32_t *bits);
 
 // NaN if either is NaN, and 0.0 is larger than -0.0.

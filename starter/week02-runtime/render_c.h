@@ -12,6 +12,7 @@ const char *c_type(Dtype dtype);
 
 // A constant expression of that C type with exactly this value. It may use no header but
 // those two: __builtin_inff() and __builtin_nanf("") spell infinity and NaN, and any NaN will do.
+// It needs no parentheses as an operand.
 const char *c_literal(Arena *arena, Dtype dtype, int32_t value);
 
 // "{1, 2, 3}", broken into lines if it is long.

@@ -23,6 +23,7 @@ void runtime_write_main(const Program *program, Text *out);
 // Reads `count` such lines for `slot` from *cursor, and leaves *cursor after them. The text ends
 // in a NUL. Lines may end in LF or CRLF, the last may have no ending, and blank lines are passed
 // over. Returns false if there are too few, or if one is for another slot or is malformed.
+// It looks at no more of the text than those lines.
 bool runtime_read_slot(const char **cursor, int32_t slot, int64_t count, int32_t *elements);
 
 // Writes `source` as RUNTIME_SOURCE_NAME in a fresh temporary folder, and runs the NULL-terminated

@@ -21,7 +21,8 @@ typedef struct {
 RangeSet nest_open_at(Arena *arena, const Nest *nest, int position);
 
 // Fills `end_of`. Rejects an end whose range is not open in its effect, a second end of one range,
-// and a range that is still open at the body's root.
+// and a range that is still open at the body's root. The first two are the end's fault, and the
+// last is the range's.
 const Verdict *nest_match_ends(Graph *graph, Nest *nest);
 
 // Fills `loop_of`. A range runs in its own loop, and an `end` in the loop around the one it ends.
