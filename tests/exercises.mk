@@ -16,7 +16,7 @@ $(EXERCISE_OBJECTS): $(BUILD)/objects/%.o: %.c
 $(BUILD)/objects/tests/week01-graphs/exercises/support.o: $(EXERCISE_FOLDERS)
 
 $(BUILD)/exercises: $(EXERCISE_OBJECTS) $(COMPILER_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka -lm -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(UIRC_LIBRARIES) -o $@
 
 .PHONY: test-exercises
 test-exercises: $(BUILD)/exercises
