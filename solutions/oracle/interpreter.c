@@ -6,11 +6,11 @@
 #include "meaning.h"
 #include "nesting.h"
 #include "safety.h"
+#include "storage.h"
 #include "week02.h"
 
-enum { MOST_OPERANDS = 3 };
-
-static const Meaning *const weeks[] = {week01_meanings, week02_meanings, week03_meanings};
+static const Meaning *const weeks[] = {week01_meanings, week02_meanings, week03_meanings,
+                                       week04_meanings, week05_meanings, week06_meanings};
 
 struct Interpreter {
     Graph *graph;
@@ -18,42 +18,19 @@ struct Interpreter {
     NodeMap buffers; // to their elements
     NodeMap cells;   // of the outermost body that has the node
     Frame *main;
+    int32_t *result; // room for a root that has none
+    int64_t held;    // elements of large values that have been given room
 };
 
-static Meaning meaning_of(Op op) {
-    for (int week = COUNT_OF(weeks) - 1; week >= 0; week--) {
+static Meaning meaning_of(const Language *language, Op op) {
+    int known = language->week < COUNT_OF(weeks) ? language->week : COUNT_OF(weeks);
+    for (int week = known - 1; week >= 0; week--) {
         Meaning meaning = weeks[week][op];
-        if (meaning.run || meaning.element || meaning.is_view) {
+        if (meaning.run || meaning.element || meaning.locate || meaning.compute) {
             return meaning;
         }
     }
     return (Meaning){0};
-}
-
-void meaning_copy(int32_t *to, const int32_t *from, int64_t count) {
-    for (int64_t i = 0; i < count; i++) {
-        to[i] = from[i];
-    }
-}
-
-static void run_elementwise(Cell *cell) {
-    for (int64_t position = 0; position < cell->size; position++) {
-        int32_t operands[MOST_OPERANDS];
-        for (int i = 0; i < cell->input_count; i++) {
-            operands[i] = cell->inputs[i]->elements[position];
-        }
-        cell->elements[position] = cell->meaning.element(cell, operands);
-    }
-}
-
-void meaning_run_cells(Cell *first) {
-    for (Cell *cell = first; cell; cell = cell->next) {
-        if (cell->meaning.element) {
-            run_elementwise(cell);
-        } else {
-            cell->meaning.run(cell);
-        }
-    }
 }
 
 int32_t *interpreter_buffer(const Interpreter *interpreter, const Node *buffer) {
@@ -70,27 +47,27 @@ static void add_buffer(Interpreter *interpreter, const Node *buffer) {
 
 static void give_room(Interpreter *interpreter, Cell *cell) {
     const Node *node = cell->node;
-    if (node->type.kind != KIND_VALUE && node->type.kind != KIND_MEMORY) {
-        return;
-    }
-    cell->size = shape_size(node->type.shape);
-    cell->elements = cell->meaning.is_view
-                         ? interpreter_buffer(interpreter, node)
-                         : NEW(interpreter->graph->arena, int32_t, (size_t)cell->size);
-    if (node_is_literal(node)) {
-        cell->elements[0] = node_value(node);
+    if (node->op == OP_BUFFER) {
+        cell->elements = interpreter_buffer(interpreter, node); // the same in every body
+    } else if (cell->storage == STORAGE_OWN && cell->size > 0) {
+        cell->elements = NEW(interpreter->graph->arena, int32_t, (size_t)cell->size);
+        cell->elements[0] = node_is_literal(node) ? node_value(node) : 0;
     }
 }
 
 static void set_up_cell(Interpreter *interpreter, Frame *frame, Cell *cell, const Step *step) {
     Arena *arena = interpreter->graph->arena;
     const Node *node = step->node;
-    *cell = (Cell){.node = node, .meaning = meaning_of(node->op), .input_count = step->input_count};
+    *cell = (Cell){.node = node,
+                   .meaning = meaning_of(interpreter->graph->language, node->op),
+                   .input_count = step->input_count};
     cell->inputs = NEW(arena, Cell *, step->input_count);
     for (int i = 0; i < step->input_count; i++) {
         cell->inputs[i] = &frame->cells[step->inputs[i]];
     }
-    give_room(interpreter, cell);
+    if (node->type.kind == KIND_VALUE || node->type.kind == KIND_MEMORY) {
+        cell->size = shape_size(node->type.shape);
+    }
     if (node->op == OP_CALL) {
         cell->callee = (Frame *)node_map_get(&interpreter->frames, node->sources[0]);
     } else if (node->op == OP_PARAM) {
@@ -103,7 +80,7 @@ static void set_up_cell(Interpreter *interpreter, Frame *frame, Cell *cell, cons
 static void link_cells(Frame *frame, const int *loops) {
     for (int position = frame->count - 1; position >= 0; position--) {
         Cell *cell = &frame->cells[position];
-        if (cell->meaning.run || cell->meaning.element) {
+        if (cell->run) {
             int loop = loops[position];
             Cell **first = loop == NO_LOOP ? &frame->first : &frame->cells[loop].loop;
             cell->next = *first;
@@ -120,7 +97,13 @@ static Frame *add_frame(Interpreter *interpreter, const Body *body) {
     for (int position = 0; position < body->count; position++) {
         set_up_cell(interpreter, frame, &frame->cells[position], &body->steps[position]);
     }
-    link_cells(frame, nesting_find(arena, body));
+    const int *loops = nesting_find(arena, body);
+    storage_choose(arena, frame, loops, &interpreter->held);
+    for (int position = 0; position < body->count; position++) {
+        give_room(interpreter, &frame->cells[position]);
+        meaning_prepare(&frame->cells[position]);
+    }
+    link_cells(frame, loops);
     node_map_put(arena, &interpreter->frames, body->root, frame);
     return frame;
 }
@@ -152,13 +135,21 @@ Interpreter *interpreter_new(Graph *graph, const Node *root) {
     return interpreter;
 }
 
-static const int32_t *run_frame(const Frame *frame) {
+static Cell *run_frame(const Frame *frame) {
     meaning_run_cells(frame->first);
-    return frame->cells[frame->count - 1].elements;
+    return &frame->cells[frame->count - 1];
 }
 
 const int32_t *interpreter_run(Interpreter *interpreter) {
-    return run_frame(interpreter->main);
+    Cell *root = run_frame(interpreter->main);
+    if (root->size == 0 || root->storage != STORAGE_ON_DEMAND) {
+        return root->elements;
+    }
+    if (!interpreter->result) {
+        interpreter->result = NEW(interpreter->graph->arena, int32_t, (size_t)root->size);
+    }
+    meaning_read_all(root, interpreter->result);
+    return interpreter->result;
 }
 
 int32_t interpreter_apply(Interpreter *interpreter, const int32_t *arguments) {
@@ -167,7 +158,7 @@ int32_t interpreter_apply(Interpreter *interpreter, const int32_t *arguments) {
         Cell *param = callee->params.items[i];
         param->elements[0] = arguments[param->node->attributes[KEY_SLOT]];
     }
-    return run_frame(callee)[0];
+    return run_frame(callee)->elements[0];
 }
 
 const int32_t *interpreter_last_value(const Interpreter *interpreter, const Node *node) {

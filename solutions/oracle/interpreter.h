@@ -12,7 +12,7 @@ typedef struct Interpreter Interpreter;
 // such limits, so a program that was checked for `render` may be far past them.
 bool interpreter_can_afford(Graph *graph, const Node *root);
 
-// Makes room for everything that `root` computes. Buffers start with their `data`.
+// Makes room for what `root` computes. Buffers start with their `data`.
 Interpreter *interpreter_new(Graph *graph, const Node *root);
 
 // A buffer's elements, which may be changed before a run and read after it.
@@ -25,7 +25,8 @@ const int32_t *interpreter_run(Interpreter *interpreter);
 int32_t interpreter_apply(Interpreter *interpreter, const int32_t *arguments);
 
 // After a run: the elements that a value had when it was last computed. A node that belongs to
-// several bodies answers for the outermost. NULL if the root does not reach it.
+// several bodies answers for the outermost. NULL if the root does not reach it, or if it is too
+// large to have been held.
 const int32_t *interpreter_last_value(const Interpreter *interpreter, const Node *node);
 
 // The oracle as a language's `interpret`.

@@ -7,16 +7,30 @@
 typedef struct Cell Cell;
 typedef struct Frame Frame;
 
+// An op has at most one of the four functions. A position counts elements in row-major order.
 typedef struct {
-    // Gives the cell its value, or has its effect. NULL if there is nothing to do.
+    // Gives the cell all of its value, or has its effect.
     void (*run)(Cell *cell);
 
-    // An ALU op has this instead: one element of the result, from one element of each input.
+    // An ALU op: one element of the result, from one element of each input.
     int32_t (*element)(const Cell *cell, const int32_t *operands);
 
-    // The cell needs no room of its own: it points at elements that are held elsewhere.
-    bool is_view;
+    // An op that only picks elements of its first input: where in that input this one is.
+    int64_t (*locate)(const Cell *cell, int64_t position);
+
+    // Any other value: the element at this position.
+    int32_t (*compute)(const Cell *cell, int64_t position);
+
+    // The elements that `locate` picks are neighbours, in order, so a pointer to the first will do.
+    bool is_slice;
 } Meaning;
+
+// Where a cell's elements are. storage.c decides.
+typedef enum {
+    STORAGE_OWN,       // in its own room, which it fills each time that it runs
+    STORAGE_BORROWED,  // in its first input's room
+    STORAGE_ON_DEMAND, // nowhere: `elements` is NULL, and each is found when it is read
+} Storage;
 
 // One node of one body, with its current value.
 struct Cell {
@@ -26,11 +40,17 @@ struct Cell {
     Cell **inputs; // a call's arguments, or any other node's sources
 
     int64_t size;
-    int32_t *elements; // row-major; an f32 is held as its bits
+    Storage storage;
+    int32_t *elements; // row-major; an f32 is held as its bits. A small value always has them.
 
-    Frame *callee; // of a call
-    Cell *next;    // the cell that runs after this one, in the same loop
-    Cell *loop;    // of an `end`: the first cell of each turn
+    // The element that was last computed on demand, so that `add %x %x` computes x once.
+    int64_t last_position;
+    int32_t last_element;
+
+    void (*run)(Cell *cell); // NULL if there is nothing to do
+    Frame *callee;           // of a call
+    Cell *next;              // the cell that runs after this one, in the same loop
+    Cell *loop;              // of an `end`: the first cell of each turn
 };
 
 // The cells of one body. UIR has no recursion, so a body is never active twice and needs only one.
@@ -41,14 +61,30 @@ struct Frame {
     LIST(Cell *) params;
 };
 
+// Sets `run` for a cell whose meaning and storage are known.
+void meaning_prepare(Cell *cell);
+
 // Runs `first` and the cells that follow it.
 void meaning_run_cells(Cell *first);
 
-void meaning_copy(int32_t *to, const int32_t *from, int64_t count);
+// One element of a value or of memory, however it is stored.
+int32_t meaning_read(Cell *cell, int64_t position);
+
+// Copies out all of them.
+void meaning_read_all(Cell *cell, int32_t *elements);
+
+// Where one element of memory is.
+int32_t *meaning_address(const Cell *memory, int64_t position);
+
+// The `locate` of an op that moves nothing.
+int64_t meaning_same_position(const Cell *cell, int64_t position);
 
 // Indexed by op. A later week's row replaces an earlier week's.
 extern const Meaning week01_meanings[OP_LIMIT];
 extern const Meaning week02_meanings[OP_LIMIT];
 extern const Meaning week03_meanings[OP_LIMIT];
+extern const Meaning week04_meanings[OP_LIMIT];
+extern const Meaning week05_meanings[OP_LIMIT];
+extern const Meaning week06_meanings[OP_LIMIT];
 
 #endif

@@ -100,21 +100,19 @@ static int32_t cast(const Cell *cell, const int32_t *x) {
     }
 }
 
-static void run_stack(Cell *cell) {
-    for (int i = 0; i < cell->input_count; i++) {
-        const Cell *part = cell->inputs[i];
-        meaning_copy(cell->elements + i * part->size, part->elements, part->size);
-    }
+static int32_t compute_stack(const Cell *cell, int64_t position) {
+    int64_t part_size = cell->inputs[0]->size;
+    return meaning_read(cell->inputs[position / part_size], position % part_size);
 }
 
 // The same for a value and for memory.
-static void run_index(Cell *cell) {
-    const Cell *whole = cell->inputs[0];
+static int64_t locate_index(const Cell *cell, int64_t position) {
+    const int32_t *extents = cell->inputs[0]->node->type.shape.extents;
     int64_t row = 0;
     for (int axis = 0; axis + 1 < cell->input_count; axis++) {
-        row = row * whole->node->type.shape.extents[axis] + cell->inputs[axis + 1]->elements[0];
+        row = row * extents[axis] + cell->inputs[axis + 1]->elements[0];
     }
-    cell->elements = whole->elements + row * cell->size;
+    return row * cell->size + position;
 }
 
 static void run_call(Cell *cell) {
@@ -124,14 +122,16 @@ static void run_call(Cell *cell) {
         param->elements[0] = cell->inputs[param->node->attributes[KEY_SLOT]]->elements[0];
     }
     meaning_run_cells(callee->first);
-    meaning_copy(cell->elements, callee->cells[callee->count - 1].elements, cell->size);
+    if (cell->size > 0) {
+        cell->elements[0] = callee->cells[callee->count - 1].elements[0];
+    }
 }
 
 // A literal is filled in once and a param by its call, so neither has anything to run.
 const Meaning week01_meanings[OP_LIMIT] = {
     [OP_CALL] = {.run = run_call},
-    [OP_STACK] = {.run = run_stack},
-    [OP_INDEX] = {.run = run_index, .is_view = true},
+    [OP_STACK] = {.compute = compute_stack},
+    [OP_INDEX] = {.locate = locate_index, .is_slice = true},
     [OP_CAST] = {.element = cast},
     [OP_ADD] = {.element = add},
     [OP_MUL] = {.element = multiply},

@@ -1,4 +1,5 @@
-// The meaning of week 2's ops. Memory is a pointer to its elements, and a load copies them.
+// The meaning of week 2's ops. A load always copies, so nothing that is computed from it later
+// can see a later store.
 //
 // Cells run in creation order, which puts every source before its users. The checker has proved
 // that accesses which could clash are linked by sources, so no other order is needed.
@@ -17,29 +18,27 @@ static void run_alloc(Cell *cell) {
     memset(cell->elements, 0, (size_t)cell->size * sizeof *cell->elements);
 }
 
-static void run_shrink(Cell *cell) {
-    cell->elements = cell->inputs[0]->elements + cell->inputs[1]->elements[0];
+static int64_t locate_window(const Cell *cell, int64_t position) {
+    return cell->inputs[1]->elements[0] + position;
 }
 
 static void run_load(Cell *cell) {
-    meaning_copy(cell->elements, cell->inputs[0]->elements, cell->size);
+    meaning_read_all(cell->inputs[0], cell->elements);
 }
 
+// The value comes from the copies that loads made, so writing cannot change it.
 static void run_store(Cell *cell) {
-    const Cell *value = cell->inputs[1];
-    meaning_copy(cell->inputs[0]->elements, value->elements, value->size);
-}
-
-static void run_after(Cell *cell) {
-    cell->elements = cell->inputs[0]->elements;
+    Cell *value = cell->inputs[1];
+    for (int64_t position = 0; position < value->size; position++) {
+        *meaning_address(cell->inputs[0], position) = meaning_read(value, position);
+    }
 }
 
 const Meaning week02_meanings[OP_LIMIT] = {
     [OP_RECIP] = {.element = reciprocal},
-    [OP_BUFFER] = {.is_view = true}, // every body's cell points at the same elements
     [OP_ALLOC] = {.run = run_alloc},
-    [OP_SHRINK] = {.run = run_shrink, .is_view = true},
+    [OP_SHRINK] = {.locate = locate_window, .is_slice = true},
     [OP_LOAD] = {.run = run_load},
     [OP_STORE] = {.run = run_store},
-    [OP_AFTER] = {.run = run_after, .is_view = true},
+    [OP_AFTER] = {.locate = meaning_same_position, .is_slice = true},
 };

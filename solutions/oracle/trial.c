@@ -47,10 +47,25 @@ static int32_t draw_edge(Random *random, Dtype dtype, int64_t array_size) {
     return is_kept ? element : random_moderate(random, dtype);
 }
 
-// Every third draw keeps floats below 1 in size, for programs that overflow on larger ones.
-static int32_t draw_moderate(Random *random, Dtype dtype, int draw) {
-    return dtype == DTYPE_F32 && draw % 3 == 2 ? random_float(random, -2, 0)
-                                               : random_moderate(random, dtype);
+// How the floats of a moderate trial are drawn: their size is from 2^low up to 2^high.
+typedef struct {
+    int low, high;
+    bool is_positive;
+} Spread;
+
+static const Spread usual = {-3, 3, false};
+static const Spread below_one = {-2, 0, false};
+
+// From week 4, for programs that the others leave with too much that is not finite: roots and
+// logarithms need positive numbers, powers of long sums small ones, and long products ones near 1.
+static const Spread rescues[] = {{-3, 3, true}, {-7, -3, false}, {-7, -3, true}, {-1, 1, true}};
+
+static int32_t draw_moderate(Random *random, Dtype dtype, const Spread *spread) {
+    if (dtype != DTYPE_F32) {
+        return random_moderate(random, dtype);
+    }
+    int32_t element = random_float(random, spread->low, spread->high);
+    return spread->is_positive ? element & INT32_MAX : element;
 }
 
 static int32_t poison(Dtype dtype, int32_t expected) {
@@ -61,15 +76,16 @@ static int32_t poison(Dtype dtype, int32_t expected) {
     return expected == pattern ? ~pattern : pattern;
 }
 
-static void fill_buffers(Interpreter *interpreter, Signature trial, Random *random, TrialKind kind,
-                         int draw) {
+// Without a spread, the elements are edge values.
+static void fill_buffers(Interpreter *interpreter, Signature trial, Random *random,
+                         const Spread *spread) {
     for (int i = 0; i < trial.count && trial.items[i].slot != RESULT_SLOT; i++) {
         KernelArray *array = &trial.items[i];
         Dtype dtype = array->node->type.dtype;
         int32_t *elements = interpreter_buffer(interpreter, array->node);
         for (int64_t position = 0; position < array->size; position++) {
-            array->before[position] = kind == TRIAL_EDGE ? draw_edge(random, dtype, array->size)
-                                                         : draw_moderate(random, dtype, draw);
+            array->before[position] = spread ? draw_moderate(random, dtype, spread)
+                                             : draw_edge(random, dtype, array->size);
             elements[position] = array->before[position];
         }
     }
@@ -91,10 +107,13 @@ static void run_and_record(Interpreter *interpreter, Signature trial) {
     }
 }
 
-bool trial_is_telling(Signature trial) {
-    int64_t changed = 0;
-    int64_t finite = 0;
-    int64_t nonzero = 0;
+// Counts of the elements that the program changed.
+typedef struct {
+    int64_t changed, finite, nonzero;
+} Tally;
+
+static Tally take_tally(Signature trial) {
+    Tally tally = {0};
     for (int i = 0; i < trial.count; i++) {
         const KernelArray *array = &trial.items[i];
         for (int64_t position = 0; position < array->size; position++) {
@@ -102,13 +121,45 @@ bool trial_is_telling(Signature trial) {
             if (element != array->before[position]) {
                 bool is_float = array->node->type.dtype == DTYPE_F32;
                 double value = is_float ? (double)binary32_value(element) : (double)element;
-                changed++;
-                finite += isfinite(value) != 0;
-                nonzero += isfinite(value) && value != 0;
+                tally.changed++;
+                tally.finite += isfinite(value) != 0;
+                tally.nonzero += isfinite(value) && value != 0;
             }
         }
     }
-    return nonzero > 0 && finite * 10 >= changed * 9;
+    return tally;
+}
+
+static bool is_mostly_finite(Tally tally) {
+    return tally.finite * 10 >= tally.changed * 9;
+}
+
+bool trial_is_telling(Signature trial) {
+    Tally tally = take_tally(trial);
+    return tally.nonzero > 0 && is_mostly_finite(tally);
+}
+
+static void draw_and_run(Interpreter *interpreter, Signature trial, Random *random,
+                         const Spread *spread) {
+    fill_buffers(interpreter, trial, random, spread);
+    run_and_record(interpreter, trial);
+}
+
+// Leaves the first draw that is mostly finite, or else the one with the most to tell.
+static void rescue(Interpreter *interpreter, Signature trial, Random random) {
+    const Spread *best = &usual;
+    int64_t most = take_tally(trial).nonzero;
+    for (int i = 0; i < COUNT_OF(rescues); i++) {
+        Random copy = random;
+        draw_and_run(interpreter, trial, &copy, &rescues[i]);
+        if (trial_is_telling(trial)) {
+            return;
+        }
+        int64_t nonzero = take_tally(trial).nonzero;
+        best = nonzero > most ? &rescues[i] : best;
+        most = nonzero > most ? nonzero : most;
+    }
+    draw_and_run(interpreter, trial, &random, best);
 }
 
 Signature trial_run(Compilation *compilation, TrialKind kind, uint64_t seed) {
@@ -122,12 +173,18 @@ Signature trial_run(Compilation *compilation, TrialKind kind, uint64_t seed) {
     }
     Interpreter *interpreter = interpreter_new(compilation->graph, compilation->root);
     Random random = random_new(seed, kind);
+    if (kind == TRIAL_EDGE) {
+        draw_and_run(interpreter, trial, &random, NULL);
+        return trial;
+    }
     for (int draw = 0; draw < MOST_DRAWS && draw * size <= MOST_DRAWN_ELEMENTS; draw++) {
-        fill_buffers(interpreter, trial, &random, kind, draw);
-        run_and_record(interpreter, trial);
-        if (kind == TRIAL_EDGE || trial_is_telling(trial)) {
-            break;
+        draw_and_run(interpreter, trial, &random, draw % 3 == 2 ? &below_one : &usual);
+        if (trial_is_telling(trial)) {
+            return trial;
         }
+    }
+    if (compilation->language->week >= 4 && !is_mostly_finite(take_tally(trial))) {
+        rescue(interpreter, trial, random);
     }
     return trial;
 }
