@@ -30,10 +30,15 @@ static void print_standing(const Workspace *workspace, const Week *week,
 }
 
 static void print_weeks(const Workspace *workspace, const GPtrArray *exercises) {
-    for (guint index = 0; index < workspace->course->weeks->len; index++) {
-        const Week *week = workspace->course->weeks->pdata[index];
-        printf("%s Week %-2d %-14s ", week->number == workspace->week ? ">" : " ", week->number,
-               week->title);
+    const GPtrArray *weeks = workspace->course->weeks;
+    int width = 0;
+    for (guint index = 0; index < weeks->len; index++) {
+        width = MAX(width, (int)strlen(((const Week *)weeks->pdata[index])->title));
+    }
+    for (guint index = 0; index < weeks->len; index++) {
+        const Week *week = weeks->pdata[index];
+        printf("%s Week %-2d %-*s  ", week->number == workspace->week ? ">" : " ", week->number,
+               width, week->title);
         if (week->number > workspace->week) {
             puts("not started");
         } else if (workspace->borrowed[week->number]) {
