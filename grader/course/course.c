@@ -139,7 +139,7 @@ static bool add_week(Course *course, const char *name, GError **error) {
 static char *find_root(void) {
     const char *named = g_getenv("UIRLAB_COURSE");
     if (named && *named) {
-        return g_canonicalize_filename(named, NULL);
+        return files_absolute(named);
     }
     g_autofree char *note = files_beside_program("course"); // written by make
     g_autofree char *relative = NULL;
@@ -147,23 +147,29 @@ static char *find_root(void) {
     return files_beside_program(noted ? g_strchomp(relative) : "..");
 }
 
-Course *course_open(GError **error) {
-    g_autoptr(Course) course = g_new(Course, 1);
-    *course = (Course){.root = find_root(),
-                       .reference = files_beside_program("uirc"),
-                       .weeks = g_ptr_array_new_with_free_func(week_free)};
+static bool add_weeks(Course *course, GError **error) {
     g_autofree char *tests = g_build_filename(course->root, "tests", NULL);
     g_autoptr(GPtrArray) names = files_list(tests, NULL);
     for (guint index = 0; names && index < names->len; index++) {
         if (!add_week(course, names->pdata[index], error)) {
-            return NULL;
+            return false;
         }
     }
-    if (course->weeks->len == 0) {
-        error_set(error, "found no weeks in %s; set UIRLAB_COURSE to the course's folder", tests);
+    return course->weeks->len > 0 ||
+           error_set(error, "found no weeks in %s; set UIRLAB_COURSE to the course's folder",
+                     tests);
+}
+
+Course *course_open(GError **error) {
+    Course *course = g_new(Course, 1);
+    *course = (Course){.root = find_root(),
+                       .reference = files_beside_program("uirc"),
+                       .weeks = g_ptr_array_new_with_free_func(week_free)};
+    if (!add_weeks(course, error)) {
+        course_free(course);
         return NULL;
     }
-    return g_steal_pointer(&course);
+    return course;
 }
 
 const Week *course_week(const Course *course, int number, GError **error) {

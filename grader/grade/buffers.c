@@ -35,11 +35,10 @@ static void say_line_came(Result *result, Span line) {
     result_came(result, "`%s`", text);
 }
 
-// Takes one array's lines off both texts.
-static Result judge_array(const Array *array, Span *wanted, Span *printed) {
+// Takes one array's lines off both texts. `expected` and `came` each have room for its elements.
+static Result judge_array(const Array *array, Span *wanted, Span *printed, uint32_t *expected,
+                          uint32_t *came) {
     g_autofree char *slot = g_strdup_printf("%d ", array->slot);
-    g_autofree uint32_t *expected = g_new0(uint32_t, array->count);
-    g_autofree uint32_t *came = g_new0(uint32_t, array->count);
     for (size_t element = 0; element < array->count; element++) {
         Span right, line;
         if (!next_filled_line(wanted, &right) || !read_element(right, slot, &expected[element])) {
@@ -66,7 +65,10 @@ Result buffers_judge(const Answer *answer, const Output *printed) {
     Span wanted = {answer->output, strlen(answer->output)};
     Span rest = {printed->bytes, printed->length}, extra;
     for (size_t index = 0; index < answer->array_count; index++) {
-        Result result = judge_array(&answer->arrays[index], &wanted, &rest);
+        const Array *array = &answer->arrays[index];
+        uint32_t *words = g_new(uint32_t, 2 * array->count);
+        Result result = judge_array(array, &wanted, &rest, words, words + array->count);
+        g_free(words);
         if (result.status != STATUS_PASS) {
             return result;
         }

@@ -20,7 +20,7 @@ static bool copy_to_keep(const Grading *grading, Test *test, GError **error) {
     g_autofree char *cache = files_cache_folder("failed");
     const char *root = grading->options->keep_folder ? grading->options->keep_folder : cache;
     g_autofree char *joined = g_build_filename(root, test->name, NULL);
-    g_autofree char *path = g_canonicalize_filename(joined, NULL);
+    g_autofree char *path = files_absolute(joined);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *text = NULL;
     gsize length;

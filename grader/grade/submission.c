@@ -10,7 +10,7 @@
 
 enum { MOST_BACKDATED_FILES = 2000 };
 
-static char **make_environment(int week, const char *temporary_folder) {
+static char **make_environment(int week, const char *folder, const char *temporary_folder) {
     g_autofree char *week_text = g_strdup_printf("%d", week);
     char **environment = g_get_environ();
     // If make started us, its flags and variables are not meant for the student's make.
@@ -19,6 +19,7 @@ static char **make_environment(int week, const char *temporary_folder) {
         environment = g_environ_unsetenv(environment, inherited[index]);
     }
     environment = g_environ_setenv(environment, "UIR_WEEK", week_text, TRUE);
+    environment = g_environ_setenv(environment, "PWD", folder, TRUE); // Makefiles read it
     return g_environ_setenv(environment, "TMPDIR", temporary_folder, TRUE);
 }
 
@@ -28,15 +29,15 @@ static bool is_program(const char *path) {
 
 bool submission_open(Submission *submission, const GradeOptions *options,
                      const char *temporary_folder, GError **error) {
-    char *folder = g_canonicalize_filename(options->folder ? options->folder : ".", NULL);
+    char *folder = files_absolute(options->folder ? options->folder : ".");
     *submission = (Submission){
         .folder = folder,
-        .compiler = options->compiler ? g_canonicalize_filename(options->compiler, NULL)
+        .compiler = options->compiler ? files_absolute(options->compiler)
                                       : g_build_filename(folder, "compile", NULL),
         .prebuilt = options->compiler && !options->built,
         .built = options->built,
         .week = options->week,
-        .environment = make_environment(options->week, temporary_folder),
+        .environment = make_environment(options->week, folder, temporary_folder),
         .wrapper = options->wrapper,
     };
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
@@ -51,7 +52,15 @@ bool submission_open(Submission *submission, const GradeOptions *options,
     return true;
 }
 
-static Process run(const Submission *submission, GStrvBuilder *command, Limits limits) {
+// Runs `program` with two lists of arguments, of which the second may be NULL.
+static Process run(const Submission *submission, const char *program, const char *const *first,
+                   const char *const *second, Limits limits) {
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    g_strv_builder_add(command, program);
+    g_strv_builder_addv(command, (const char **)first);
+    if (second) {
+        g_strv_builder_addv(command, (const char **)second);
+    }
     g_auto(GStrv) words = g_strv_builder_end(command);
     return process_run(&(ProcessSpec){
         .arguments = (const char *const *)words,
@@ -64,10 +73,8 @@ static Process run(const Submission *submission, GStrvBuilder *command, Limits l
 
 Process submission_run(const Submission *submission, const char *subcommand,
                        const char *const *files, Limits limits) {
-    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    g_strv_builder_add_many(command, submission->compiler, subcommand, NULL);
-    g_strv_builder_addv(command, (const char **)files);
-    return run(submission, command, limits);
+    return run(submission, submission->compiler, (const char *const[]){subcommand, NULL}, files,
+               limits);
 }
 
 static bool has_makefile(const Submission *submission) {
@@ -97,9 +104,8 @@ static void find_backdated(const char *root, const char *relative, struct timesp
         if (found->len == MOST_BACKDATED_FILES || lstat(path, &status) != 0) {
             continue;
         }
-        // Make does not rebuild a file that it is told is new, so what it builds is left out.
         bool is_source = S_ISREG(status.st_mode) && !g_str_has_suffix(inner, ".o") &&
-                         !g_str_equal(inner, "compile");
+                         !g_str_has_suffix(inner, ".a") && !g_str_equal(inner, "compile");
         if (S_ISDIR(status.st_mode)) {
             find_backdated(root, inner, built, found);
         } else if (is_source && is_later(status.st_ctim, built) &&
@@ -116,12 +122,14 @@ static Process run_make(const Submission *submission, const char *const *argumen
     if (stat(submission->compiler, &binary) == 0) {
         find_backdated(submission->folder, "", binary.st_mtim, backdated);
     }
-    g_ptr_array_add(backdated, NULL);
-    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    g_strv_builder_add(command, "make");
-    g_strv_builder_addv(command, (const char **)arguments);
-    g_strv_builder_addv(command, (const char **)backdated->pdata);
-    return run(submission, command, limits);
+    // Plain make goes first, since a generated file that was assumed new would not be rebuilt.
+    Process make = run(submission, "make", arguments, NULL, limits);
+    if (backdated->len > 0 && process_succeeded(&make)) {
+        process_free(&make);
+        g_ptr_array_add(backdated, NULL);
+        make = run(submission, "make", arguments, (const char *const *)backdated->pdata, limits);
+    }
+    return make;
 }
 
 static Result judge_make(const Process *make) {

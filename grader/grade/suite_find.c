@@ -121,9 +121,8 @@ static void apply_filter(GPtrArray *tests, const GradeOptions *options) {
 bool suite_find(Grading *grading, GError **error) {
     const GradeOptions *options = grading->options;
     GPtrArray *tests = grading->grade->tests;
-    g_autofree char *folder = options->outside_tests
-                                  ? g_canonicalize_filename(options->outside_tests, NULL)
-                                  : g_strdup(grading->grade->week->folder);
+    g_autofree char *folder = options->outside_tests ? files_absolute(options->outside_tests)
+                                                     : g_strdup(grading->grade->week->folder);
     Origin outside = {.kind = KIND_RUN, .kinds_by_folder = options->kinds_by_folder};
     bool added = options->outside_tests ? add_folder(tests, folder, "", outside, error)
                                         : add_course(grading, error);

@@ -35,6 +35,7 @@ Test *test_read(const char *path, const char *name, Kind kind, int week, GError 
 // A number that depends on the run's seed and on the test's name, and on nothing else.
 uint64_t test_seed(const Test *test, uint64_t seed);
 
-void test_free(void *test);
+// Takes a Test, in the form that GLib's containers want.
+void test_free(void *pointer);
 
 #endif

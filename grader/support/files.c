@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 bool error_set(GError **error, const char *format, ...) {
@@ -15,9 +16,22 @@ bool error_set(GError **error, const char *format, ...) {
     return false;
 }
 
+char *files_absolute(const char *path) {
+    // Only the system knows where ".." leads from a link. The rest keeps the user's spelling.
+    const char *last_step_up = g_strrstr(path, "../");
+    size_t length = g_str_has_suffix(path, "..") ? strlen(path)
+                    : last_step_up               ? (size_t)(last_step_up - path) + strlen("../")
+                                                 : 0;
+    g_autofree char *start = g_strndup(path, length);
+    char real[PATH_MAX];
+    return length > 0 && realpath(start, real)
+               ? g_canonicalize_filename(path + length + strspn(path + length, "/"), real)
+               : g_canonicalize_filename(path, NULL);
+}
+
 char *files_temporary_folder(GError **error) {
     g_autofree char *folder = g_dir_make_tmp("uirlab-XXXXXX", error);
-    return folder ? g_canonicalize_filename(folder, NULL) : NULL;
+    return folder ? files_absolute(folder) : NULL;
 }
 
 void files_remove(const char *path) {
@@ -64,7 +78,7 @@ GPtrArray *files_list(const char *folder, GError **error) {
 char *files_cache_folder(const char *name) {
     const char *chosen = g_getenv("UIRLAB_CACHE");
     g_autofree char *root = chosen && *chosen
-                                ? g_canonicalize_filename(chosen, NULL)
+                                ? files_absolute(chosen)
                                 : g_build_filename(g_get_user_cache_dir(), "uirlab", NULL);
     return g_build_filename(root, name, NULL);
 }

@@ -12,6 +12,9 @@
 // Sets `error`, and returns false for the caller to return in turn.
 bool error_set(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+// A path that means the same from any folder. The file need not exist.
+char *files_absolute(const char *path);
+
 // A new folder under TMPDIR that only we can read, as an absolute path; NULL on failure.
 char *files_temporary_folder(GError **error);
 

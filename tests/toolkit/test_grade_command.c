@@ -75,6 +75,32 @@ static void a_stale_binary_is_never_graded(void **state) {
     expect_build(folder, "build_error", "source: ");
 }
 
+static void a_copied_submission_rebuilds_what_it_generates(void **state) {
+    (void)state;
+    const char *original = graded_submission(HONEST),
+               *copy = toolkit_path(toolkit_folder(), "copy");
+    toolkit_write(
+        original, "Makefile",
+        "compile: middle\n\tcp middle $(PWD)/compile\nmiddle: source\n\tcp source middle\n");
+    shell(original, "mv compile source");
+    expect_build(original, "pass", "");
+    g_autofree char *copying = g_strdup_printf("sleep 0.02; cp -pR . '%s'", copy);
+    shell(original, copying);
+    shell(copy, "printf '#!/bin/sh\\nexit 9\\n' > source");
+    expect_build(copy, "crash", "status 9");
+}
+
+static void a_step_up_from_a_link_leads_where_the_system_says(void **state) {
+    (void)state;
+    const char *folder = graded_submission(HONEST);
+    toolkit_write(folder, "deep/tests/a.uir", MATCH_PROGRAM);
+    shell(folder, "ln -s deep/tests link");
+    Graded graded = GRADE(toolkit_path(folder, "link/../.."), "-w1", "--tests",
+                          toolkit_path(folder, "link/../tests"));
+    assert_status(graded, "a.uir", "pass");
+    graded_free(&graded);
+}
+
 static void a_missing_compiler_is_a_build_error(void **state) {
     (void)state;
     const char *folder = toolkit_folder();
@@ -229,6 +255,8 @@ int main(void) {
         cmocka_unit_test(help_and_version_work_everywhere),
         cmocka_unit_test(usage_errors_name_their_cause),
         cmocka_unit_test(a_stale_binary_is_never_graded),
+        cmocka_unit_test(a_copied_submission_rebuilds_what_it_generates),
+        cmocka_unit_test(a_step_up_from_a_link_leads_where_the_system_says),
         cmocka_unit_test(a_missing_compiler_is_a_build_error),
         cmocka_unit_test(commands_can_be_pasted_whatever_the_paths),
         cmocka_unit_test(a_random_test_can_be_run_after_the_grade),
