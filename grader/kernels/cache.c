@@ -18,12 +18,8 @@ typedef struct {
 } Entry;
 
 void cache_open(Cache *cache) {
-    const char *chosen = g_getenv("UIRLAB_CACHE");
-    g_autofree char *root = chosen && *chosen
-                                ? g_canonicalize_filename(chosen, NULL)
-                                : g_build_filename(g_get_user_cache_dir(), "uirlab", NULL);
     // Only this inner folder is ever pruned, whatever else the user keeps in the outer one.
-    *cache = (Cache){.folder = g_build_filename(root, "kernels-format-" FORMAT, NULL)};
+    *cache = (Cache){.folder = files_cache_folder("kernels-format-" FORMAT)};
     g_mkdir_with_parents(cache->folder, 0700);
 }
 

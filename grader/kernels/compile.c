@@ -11,7 +11,7 @@
 #include "support/parallel.h"
 
 enum {
-    LARGEST_BATCH = 48,
+    LARGEST_BATCH = 64,
     SMALLEST_BATCH = 3, // fewer do not repay asking clang for its inner command
     LEAST_TO_PRECOMPILE = 10,
 };
@@ -19,8 +19,9 @@ enum {
 // Units that one command can compile.
 typedef struct {
     GPtrArray *units;
-    char *prelude;    // the headers that all of them open with
-    Command *command; // NULL if each is to be compiled alone
+    char *prelude;     // the headers that all of them open with
+    char *precompiled; // the file that holds them, or NULL
+    Command *command;  // NULL if each is to be compiled alone
 } Group;
 
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct {
     Build build;
     GPtrArray *groups;
     GArray *batches;
+    Command *inner_command;
 } Work;
 
 static char *object_path(const Toolchain *toolchain, const Unit *unit) {
@@ -124,19 +126,37 @@ static char *precompile(const Toolchain *toolchain, Build build, const char *pre
     return made ? g_steal_pointer(&precompiled) : NULL;
 }
 
+static bool is_batched(const Group *group) {
+    return group->prelude && group->units->len >= SMALLEST_BATCH;
+}
+
+// The turn after the last group's finds the command that they all start from.
 static void prepare_group(size_t index, void *context) {
     Work *work = context;
-    Group *group = work->groups->pdata[index];
-    if (!group->prelude || group->units->len < SMALLEST_BATCH) {
+    if (index == work->groups->len) {
+        g_autoptr(Command) clang = compiler(work->toolchain, work->build, "c");
+        work->inner_command = toolchain_inner_command(clang);
         return;
     }
-    g_autoptr(Command) clang = compiler(work->toolchain, work->build, "c");
-    group->command = toolchain_inner_command(clang);
-    g_autofree char *precompiled = group->command && *group->prelude
-                                       ? precompile(work->toolchain, work->build, group->prelude)
-                                       : NULL;
-    if (precompiled) {
-        command_add(group->command, "-include-pch %s", precompiled);
+    Group *group = work->groups->pdata[index];
+    if (is_batched(group) && *group->prelude) {
+        group->precompiled = precompile(work->toolchain, work->build, group->prelude);
+    }
+}
+
+static void prepare_groups(Work *work, int parallelism) {
+    bool any_batched = false;
+    for (guint index = 0; index < work->groups->len; index++) {
+        any_batched |= is_batched(work->groups->pdata[index]);
+    }
+    parallel_for(any_batched ? work->groups->len + 1 : 0, parallelism, prepare_group, work);
+    g_autoptr(Command) inner_command = g_steal_pointer(&work->inner_command);
+    for (guint index = 0; inner_command && index < work->groups->len; index++) {
+        Group *group = work->groups->pdata[index];
+        group->command = is_batched(group) ? command_copy(inner_command) : NULL;
+        if (group->precompiled) {
+            command_add(group->command, "-include-pch %s", group->precompiled);
+        }
     }
 }
 
@@ -158,6 +178,7 @@ static void group_free(void *pointer) {
     Group *group = pointer;
     g_ptr_array_unref(group->units);
     g_free(group->prelude);
+    g_free(group->precompiled);
     g_clear_pointer(&group->command, g_ptr_array_unref);
     g_free(group);
 }
@@ -202,7 +223,7 @@ void units_compile(Toolchain *toolchain, const GPtrArray *units, int parallelism
         }
     }
     merge_small_groups(groups);
-    parallel_for(groups->len, parallelism, prepare_group, &work);
+    prepare_groups(&work, parallelism);
     for (guint index = 0; index < groups->len; index++) {
         add_batches(batches, groups->pdata[index], (size_t)parallelism);
     }

@@ -25,7 +25,7 @@ typedef struct {
     GPtrArray *units;    // what the kernels were built into
 } Wave;
 
-static Result ask_for_signatures(Wave *wave) {
+static Result prepare_harness(Wave *wave) {
     g_autofree const char **programs = g_new(const char *, wave->count);
     for (size_t index = 0; index < wave->count; index++) {
         programs[index] = wave->jobs[wave->first + index].program;
@@ -105,6 +105,16 @@ static GPtrArray *build_kernels(Wave *wave) {
                          parallelism);
 }
 
+// Neither part needs the other, and the first alone would leave a processor idle.
+static void build_part(size_t part, void *context) {
+    Wave *wave = context;
+    if (part == 0) {
+        wave->failure = prepare_harness(wave);
+    } else {
+        wave->units = build_kernels(wave);
+    }
+}
+
 static void wave_free(Wave *wave) {
     for (size_t index = 0; index < wave->count; index++) {
         answer_free(&wave->signatures[index]);
@@ -124,10 +134,7 @@ static void run_wave(Wave *wave) {
     wave->renderings = g_new0(Process, wave->count);
     wave->failure = toolchain_open(&wave->toolchain);
     if (wave->failure.status == STATUS_PASS) {
-        wave->failure = ask_for_signatures(wave);
-    }
-    if (wave->failure.status == STATUS_PASS) {
-        wave->units = build_kernels(wave);
+        parallel_for(2, wave->options->parallelism, build_part, wave);
     }
     parallel_for(wave->count, wave->timed ? 1 : wave->options->parallelism, finish_job, wave);
     wave_free(wave);

@@ -7,4 +7,7 @@ $(BUILD)/grader/kernels/harness/%.inc: grader/kernels/harness/%
 	@mkdir -p $(@D)
 	od -An -v -td1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
 
-$(BUILD)/grader/kernels/programs.o: $(HARNESS_TEXTS)
+# Their objects are never linked. They are made so that mistakes and warnings show at once.
+HARNESS_OBJECTS := $(patsubst %.c,$(BUILD)/grader/kernels/harness/%.o,$(filter %.c,$(HARNESS_FILES)))
+
+$(BUILD)/grader/kernels/programs.o: $(HARNESS_TEXTS) $(HARNESS_OBJECTS)

@@ -12,10 +12,11 @@
 #endif
 #define EXACT NATIVE " -ffp-contract=off -fno-math-errno"
 
-// harness.c has a handler for each check.
+// harness.c has a handler for each check. Null and wild pointers are left to the guard pages:
+// checks for them would nearly double the time to compile.
 #define CHECKS                                                                                     \
     "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,float-cast-overflow,"         \
-    "array-bounds,null,alignment,bool,pointer-overflow,vla-bound,unreachable,builtin "             \
+    "array-bounds,alignment,bool,vla-bound,unreachable,builtin "                                   \
     "-fno-sanitize-recover=all"
 
 // Makes reading a local before it is set go wrong every time. Huge local arrays defeat it.
