@@ -77,8 +77,19 @@ static char *describe_ignored_edits(const Mirror *mirror) {
     for (guint index = 0; index < mirror->ignored->len; index++) {
         g_string_append_printf(text, "        %s\n", (const char *)mirror->ignored->pdata[index]);
     }
-    g_string_append(text, "      Put code and declarations of your own in files of your own.");
+    g_string_append(text,
+                    "      Put code and declarations of your own in files of your own. To get a\n"
+                    "      given file back, remove yours and run `uirlab next --refresh`.");
     return text_safe(text->str, text->len);
+}
+
+// NULL if there are none.
+static char *describe_outdated_files(const Mirror *mirror) {
+    return g_strdup(
+        mirror->outdated == 0
+            ? NULL
+            : "The course has newer given files than this workspace, and grades with those.\n"
+              "      `uirlab next --refresh` brings them here.");
 }
 
 Grade *assess_grade(const Mirror *mirror, GradeOptions options, GError **error) {
@@ -89,9 +100,11 @@ Grade *assess_grade(const Mirror *mirror, GradeOptions options, GError **error) 
     if (!grade) {
         return NULL;
     }
-    char *edits = describe_ignored_edits(mirror);
-    if (edits) {
-        g_ptr_array_add(grade->notices, edits);
+    char *notices[] = {describe_ignored_edits(mirror), describe_outdated_files(mirror)};
+    for (size_t index = 0; index < G_N_ELEMENTS(notices); index++) {
+        if (notices[index]) {
+            g_ptr_array_add(grade->notices, notices[index]);
+        }
     }
     if (!grade->partial && !options.batch && !grade->interrupted && grade->total.pending == 0) {
         journal_set(workspace, "score", grade->week->name, grade->total.score);
@@ -221,7 +234,7 @@ void assess_print_guidance(const Mirror *mirror, const Grade *grade, GradeOption
 static void print_notice(char *notice) {
     Style style = style_for(stdout);
     if (notice) {
-        printf("%sNote:%s %s\n", style.doubt, style.plain, notice);
+        printf("\n%sNote:%s %s\n", style.doubt, style.plain, notice);
     }
     g_free(notice);
 }
@@ -231,6 +244,7 @@ void assess_print_notices(const Mirror *mirror) {
         print_notice(mirror->workspace->borrowed[week] ? describe_borrowing(week) : NULL);
     }
     print_notice(describe_ignored_edits(mirror));
+    print_notice(describe_outdated_files(mirror));
 }
 
 bool assess_print_build_failure(const Mirror *mirror) {

@@ -5,6 +5,7 @@
 
 #include "support/files.h"
 #include "support/interrupt.h"
+#include "workspace/json_file.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -52,12 +53,47 @@ static bool deliver_file(const Workspace *workspace, GTreeNode *file, GError **e
     return true;
 }
 
-static bool deliver_files(const Workspace *workspace, Snapshot *files, GError **error) {
+GivenState deliver_given_state(const Workspace *workspace, GTreeNode *file) {
+    g_autofree char *path = workspace_path(workspace, file_path(file));
+    g_autoptr(GBytes) present = contents_read(path, NULL);
+    if (!present) {
+        return GIVEN_MISSING;
+    }
+    if (contents_same_text(present, file_contents(file))) {
+        return GIVEN_CURRENT;
+    }
+    g_autofree char *hash = contents_hash(present);
+    return g_strcmp0(hash, json_string(workspace->given, file_path(file))) == 0 ? GIVEN_OUTDATED
+                                                                                : GIVEN_EDITED;
+}
+
+static bool replace(const Workspace *workspace, GTreeNode *file, GError **error) {
+    g_autofree char *path = workspace_path(workspace, file_path(file));
+    return g_file_set_contents(path, g_bytes_get_data(file_contents(file), NULL), -1, error);
+}
+
+static bool deliver_given(Workspace *workspace, GTreeNode *file, GError **error) {
+    GivenState state = deliver_given_state(workspace, file);
+    if (state == GIVEN_EDITED && json_string(workspace->given, file_path(file))) {
+        return true;
+    }
+    g_autofree char *hash = contents_hash(file_contents(file));
+    cJSON_DeleteItemFromObjectCaseSensitive(workspace->given, file_path(file));
+    cJSON_AddStringToObject(workspace->given, file_path(file), hash);
+    if (state != GIVEN_OUTDATED) {
+        return deliver_file(workspace, file, error);
+    }
+    printf("Updated %s, a given file that you had not edited.\n", file_path(file));
+    return replace(workspace, file, error);
+}
+
+static bool deliver_files(Workspace *workspace, Snapshot *files, bool are_given, GError **error) {
     FOR_EACH_FILE(file, files) {
         if (interrupt_signal()) {
             return error_set(error, "interrupted; run the same command again to finish");
         }
-        if (!deliver_file(workspace, file, error)) {
+        if (are_given ? !deliver_given(workspace, file, error)
+                      : !deliver_file(workspace, file, error)) {
             return false;
         }
     }
@@ -67,17 +103,16 @@ static bool deliver_files(const Workspace *workspace, Snapshot *files, GError **
 static bool write_settings(const Workspace *workspace, GError **error) {
     g_autoptr(Snapshot) settings = kit_settings(workspace);
     FOR_EACH_FILE(file, settings) {
-        g_autofree char *path = workspace_path(workspace, file_path(file));
-        if (!g_file_set_contents(path, g_bytes_get_data(file_contents(file), NULL), -1, error)) {
+        if (!replace(workspace, file, error)) {
             return false;
         }
     }
     return true;
 }
 
-bool deliver(const Workspace *workspace, const Kit *kit, GError **error) {
-    bool delivered = deliver_files(workspace, kit->given, error) &&
-                     deliver_files(workspace, kit->starting, error);
+bool deliver(Workspace *workspace, const Kit *kit, GError **error) {
+    bool delivered = deliver_files(workspace, kit->given, true, error) &&
+                     deliver_files(workspace, kit->starting, false, error);
     g_autofree char *incoming = workspace_path(workspace, INCOMING);
     files_remove(incoming);
     return delivered && write_settings(workspace, error) && workspace_save(workspace, error);

@@ -5,11 +5,21 @@
 
 #include "workspace/kit.h"
 
+typedef enum {
+    GIVEN_CURRENT,
+    GIVEN_OUTDATED, // as it was delivered, but the course's has changed since
+    GIVEN_EDITED,
+    GIVEN_MISSING,
+} GivenState;
+
+// How the workspace's copy of one of a kit's given files stands.
+GivenState deliver_given_state(const Workspace *workspace, GTreeNode *file);
+
 // Adds the kit's files, then writes the settings, and last the state.
 //
-// No file is ever replaced: where one of the name has other contents, the course's goes beside it
-// as NAME.course, and stdout says so. Each file appears whole or not at all, so after being cut
-// short at any point, the same call finishes the job.
-bool deliver(const Workspace *workspace, const Kit *kit, GError **error);
+// Only an outdated given file is ever replaced. Where a new file's name is taken, the course's goes
+// beside it as NAME.course, and stdout says so. Each file appears whole or not at all, so after
+// being cut short at any point, the same call finishes the job.
+bool deliver(Workspace *workspace, const Kit *kit, GError **error);
 
 #endif

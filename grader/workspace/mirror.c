@@ -6,7 +6,7 @@
 #include "grade/submission.h"
 #include "support/files.h"
 #include "support/interrupt.h"
-#include "workspace/kit.h"
+#include "workspace/deliver.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -73,9 +73,12 @@ static Snapshot *gather(Mirror *mirror, GError **error) {
         return NULL;
     }
     FOR_EACH_FILE(file, kit.given) {
-        g_autofree char *path = workspace_path(workspace, file_path(file));
-        g_autoptr(GBytes) own = contents_read(path, NULL);
-        if (!own || !contents_same_text(own, file_contents(file))) {
+        GivenState state = deliver_given_state(workspace, file);
+        bool is_new =
+            state == GIVEN_MISSING && !cJSON_HasObjectItem(workspace->given, file_path(file));
+        if (state == GIVEN_OUTDATED || is_new) {
+            mirror->outdated++;
+        } else if (state != GIVEN_CURRENT) {
             g_ptr_array_add(mirror->ignored, g_strdup(file_path(file)));
         }
     }

@@ -15,7 +15,8 @@ typedef struct {
     char *test_program; // which runs the exercises' tests
     Result build;       // of the compiler
     Result test_build;  // of the test program, if the language has one
-    GPtrArray *ignored; // the given files that the workspace has changed or lacks
+    GPtrArray *ignored; // the given files that the workspace has edited or lacks
+    int outdated;       // how many others the course has changed since it gave them
     int lock;           // a descriptor, or -1 for a temporary folder
 } Mirror;
 

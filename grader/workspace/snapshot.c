@@ -86,8 +86,12 @@ bool contents_write(GBytes *contents, const char *path, GError **error) {
 static GString *plain_text(GBytes *contents) {
     Span text = span_of(contents);
     text_skip_byte_order_mark(&text);
-    GString *plain = g_string_new_len(text.start, (gssize)text.length);
-    g_string_replace(plain, "\r\n", "\n", 0);
+    GString *plain = g_string_sized_new(text.length);
+    for (size_t index = 0; index < text.length; index++) {
+        if (text.start[index] != '\r') {
+            g_string_append_c(plain, text.start[index]);
+        }
+    }
     return plain;
 }
 
@@ -95,6 +99,11 @@ bool contents_same_text(GBytes *left, GBytes *right) {
     g_autoptr(GString) left_text = plain_text(left);
     g_autoptr(GString) right_text = plain_text(right);
     return g_string_equal(left_text, right_text);
+}
+
+char *contents_hash(GBytes *contents) {
+    g_autoptr(GString) text = plain_text(contents);
+    return g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)text->str, text->len);
 }
 
 static bool is_code(const char *path) {

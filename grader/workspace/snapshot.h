@@ -44,4 +44,7 @@ GBytes *contents_read(const char *path, GError **error);
 // Whether two texts are equal but for carriage returns and a byte-order mark.
 bool contents_same_text(GBytes *left, GBytes *right);
 
+// A hash that is blind to the same differences. Free it with g_free.
+char *contents_hash(GBytes *contents);
+
 #endif

@@ -62,7 +62,8 @@ Workspace *workspace_new(const char *root, GError **error) {
     *workspace = (Workspace){.course = course,
                              .root = g_canonicalize_filename(root, NULL),
                              .language = &languages[0],
-                             .week = 1};
+                             .week = 1,
+                             .given = cJSON_CreateObject()};
     return workspace;
 }
 
@@ -86,6 +87,11 @@ static bool read_state(Workspace *workspace, const cJSON *state, GError **error)
             return error_set(error, "\"borrowed\" takes weeks from 1 to %d", workspace->week);
         }
         workspace->borrowed[item->valueint] = true;
+    }
+    const cJSON *given = cJSON_GetObjectItemCaseSensitive(state, "given");
+    if (cJSON_IsObject(given)) {
+        cJSON_Delete(workspace->given);
+        workspace->given = cJSON_Duplicate(given, true);
     }
     return true;
 }
@@ -124,6 +130,7 @@ bool workspace_save(const Workspace *workspace, GError **error) {
             cJSON_AddItemToArray(borrowed, cJSON_CreateNumber(number));
         }
     }
+    cJSON_AddItemReferenceToObject(state, "given", workspace->given);
     g_autofree char *path = workspace_path(workspace, WORKSPACE_STATE);
     return json_file_write(path, state, error);
 }
@@ -144,6 +151,7 @@ char *workspace_shown_path(const Workspace *workspace, const char *relative) {
 
 void workspace_free(Workspace *workspace) {
     course_free(workspace->course);
+    cJSON_Delete(workspace->given);
     g_free(workspace->root);
     g_free(workspace);
 }

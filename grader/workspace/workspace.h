@@ -5,6 +5,8 @@
 
 #include "course/course.h"
 
+#include <cJSON.h>
+
 #define WORKSPACE_STATE ".uirlab/workspace.json"
 
 typedef struct {
@@ -19,6 +21,7 @@ typedef struct {
     const Language *language;
     int week;
     bool borrowed[MOST_WEEKS + 1];
+    cJSON *given; // for each given file, by path, a hash of it as it was delivered
 } Workspace;
 
 // NULL, with an error that lists the languages, if there is no such one.

@@ -77,6 +77,24 @@ static void next_finishes_after_being_killed(void **state) {
     student_check_unchanged(whole, student_files(killed));
 }
 
+static void a_newer_course_replaces_only_unedited_files(void **state) {
+    (void)state;
+    const char *workspace = student_starts("");
+    student_runs(
+        workspace, 0,
+        "mkdir ../newer && cp -R \"$COURSE\"/starter ../newer && "
+        "ln -s \"$COURSE\"/tests \"$COURSE\"/grader ../newer && "
+        "(cd ../newer/starter/week01-graphs && echo '// fix' | tee -a node.c text.c lexer.c) && "
+        "echo '// mine' >> week01-graphs/text.c && rm week01-graphs/main.c week01-graphs/types.c");
+    const char *said = student_runs(workspace, 0, "UIRLAB_COURSE=../newer uirlab next --refresh");
+    assert_contains(said, "Updated week01-graphs/node.c");
+    assert_string_equal(student_runs(workspace, 0, "grep -rl '^// fix$' ."),
+                        "./week01-graphs/node.c\n");
+    student_runs(workspace, 0,
+                 "test ! -e week02-runtime && cd week01-graphs && grep -q '// mine' text.c && "
+                 "test -f main.c && test ! -e types.c");
+}
+
 static void a_state_that_cannot_be_read_is_refused(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -133,6 +151,7 @@ int main(void) {
         cmocka_unit_test(next_keeps_edits_and_namesakes),
         cmocka_unit_test(next_finishes_after_a_failure),
         cmocka_unit_test(next_finishes_after_being_killed),
+        cmocka_unit_test(a_newer_course_replaces_only_unedited_files),
         cmocka_unit_test(a_state_that_cannot_be_read_is_refused),
         cmocka_unit_test(undo_keeps_a_changed_copy),
         cmocka_unit_test(hints_come_in_steps),

@@ -102,7 +102,8 @@ static void hints_follow_the_unlocked_tests(void **state) {
     toolkit_write(workspace, "script", "#!/bin/sh\necho 'todo: exercise 1.2 (mine)' >&2; exit 4\n");
     assert_contains(student_runs(workspace, 0, "uirlab hint"), "Exercise 1.2: ");
     toolkit_write(workspace, "script",
-                  "#!/bin/sh\n[ $1 = simplify ] && exec cat \"$2\"\nexec uirc \"$@\"\n");
+                  "#!/bin/sh\n[ $1 = simplify ] || exec uirc \"$@\"\n"
+                  "uirc \"$@\" >/dev/null && cat \"$2\"\n");
     const char *hint = student_runs(workspace, 0, "uirlab hint");
     assert_true(g_regex_match_simple("^Exercise 1\\.1[1-3]: ", hint, 0, 0));
 }

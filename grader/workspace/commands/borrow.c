@@ -27,11 +27,10 @@ static void remove_copies(const Workspace *workspace, int week) {
     FOR_EACH_FILE(file, kit.given) {
         g_autofree char *path = workspace_path(workspace, file_path(file));
         g_autofree char *folder = g_path_get_dirname(path);
-        g_autoptr(GBytes) copy = contents_read(path, NULL);
-        if (copy && contents_same_text(copy, file_contents(file))) {
+        if (deliver_given_state(workspace, file) != GIVEN_EDITED) {
             g_unlink(path);
             g_rmdir(folder);
-        } else if (copy) {
+        } else {
             printf("You changed %s, so it is kept, though no longer built.\n", file_path(file));
         }
     }
