@@ -24,6 +24,7 @@ enum { PROCESS_NOT_STARTED = 127 };
 // all that it writes to stdout and stderr to `output`, however much that is. After
 // `limit_milliseconds`, or soon after interrupt_is_pending, it kills the child and every process
 // that the child started. It leaves no zombie and no open file behind.
+// If pipe or fork fails, the reason goes in `output`, and the exit code is PROCESS_NOT_STARTED.
 ProcessResult process_run(const char *const *arguments, const char *folder,
                           int64_t limit_milliseconds, Text *output);
 
