@@ -48,12 +48,12 @@ static void neighbours_do_not_affect_each_other(void **state) {
     check_cases(options, neighbours, G_N_ELEMENTS(neighbours));
 }
 
-// Distinct right kernels, numbered from `first`.
-static void check_crowd(int first, int count) {
+// Up to CROWD distinct right kernels.
+static void check_crowd(int count) {
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(g_free);
-    g_autofree Case *cases = g_new(Case, count);
+    Case cases[CROWD];
     for (int index = 0; index < count; index++) {
-        g_ptr_array_add(sources, g_strdup_printf("%s// %d\n", HEADERS RIGHT, first + index));
+        g_ptr_array_add(sources, g_strdup_printf("%s// %d\n", HEADERS RIGHT, index));
         cases[index] = (Case){.source = sources->pdata[index], .status = STATUS_PASS};
     }
     check_cases(usual_options(), cases, (size_t)count);
@@ -94,13 +94,13 @@ static void a_kernel_is_compiled_in_a_batch_and_only_once(void **state) {
     const char *log = toolkit_write(toolkit_folder(), "log", "");
     g_autofree char *script = g_strdup_printf("echo \"$*\" >> '%s'", log);
     wrap_clang(script);
-    check_crowd(0, CROWD);
+    check_crowd(CROWD);
     g_autofree char *cold = toolkit_read(log);
     assert_false(g_regex_match_simple("[0-9a-f]{32}\\.c", cold, 0, 0));
     assert_contains(cold, "-O2");
 
     files_remove(log);
-    check_crowd(0, CROWD);
+    check_crowd(CROWD);
     g_autofree char *warm = toolkit_read(log);
     assert_lacks(warm, "-O2");
     assert_lacks(warm, "-O0");
@@ -109,26 +109,26 @@ static void a_kernel_is_compiled_in_a_batch_and_only_once(void **state) {
 
 static void another_clang_or_processor_gets_its_own_entries(void **state) {
     (void)state;
-    check_crowd(0, 1);
+    check_crowd(1);
     g_autoptr(GPtrArray) before = cache_entries();
     wrap_clang("echo 'another version' >&2");
-    check_crowd(0, 1);
+    check_crowd(1);
     g_autoptr(GPtrArray) after = cache_entries();
     assert_int_equal(after->len, 2 * before->len);
 }
 
 static void a_damaged_or_unusable_cache_changes_nothing(void **state) {
     use_fresh_cache(state);
-    check_crowd(0, 2);
+    check_crowd(2);
     g_autoptr(GPtrArray) entries = cache_entries();
     assert_true(entries->len >= 4);
     for (guint index = 0; index < entries->len; index++) {
         assert_int_equal(truncate(entries->pdata[index], index % 2 ? 0 : 60), 0);
     }
-    check_crowd(0, 2);
+    check_crowd(2);
 
     g_setenv("UIRLAB_CACHE", toolkit_write(toolkit_folder(), "not-a-folder", ""), TRUE);
-    check_crowd(0, 2);
+    check_crowd(2);
 }
 
 static void the_cache_drops_what_was_used_longest_ago(void **state) {

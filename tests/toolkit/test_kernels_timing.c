@@ -32,9 +32,10 @@ static const char *field(const cJSON *object, const char *key) {
 }
 
 static void assert_graded(const char *wrapper, const char *status, const char *message) {
+    const char *filter = "timed/" MATMUL;
     const char *report = toolkit_path(toolkit_folder(), "report.json");
     Process process = RUN(toolkit_uirlab(), "grade", "--week", "3", "--compiler",
-                          compiler_with(wrapper), "-k", "timed/" MATMUL, "--json", report);
+                          compiler_with(wrapper), "-k", filter, "--json", report);
     bool passes = g_str_equal(status, "pass");
     assert_exit(process, passes ? 0 : 1);
     process_free(&process);
