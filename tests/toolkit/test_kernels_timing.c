@@ -62,14 +62,14 @@ static void doing_nothing_or_writing_a_constant_fails(void **state) {
     assert_graded(CHEAT " { __builtin_memset(c, 255, 65536); }", "wrong", "came: ffffffff");
 }
 
-// It is honest through the untimed calls, and whenever its inputs are at a new address.
+// It is honest through the untimed calls, and then whenever its inputs are at another address.
 static void replaying_a_cached_result_fails(void **state) {
     (void)state;
-    assert_graded("static float saved[16384], *saved_for; static int calls;\n" CHEAT " {"
-                  " if (calls++ < 4 || saved_for != a) { " HONEST
-                  " __builtin_memcpy(saved, c, sizeof saved); saved_for = a; }"
-                  " __builtin_memcpy(c, saved, sizeof saved); }",
-                  "wrong", "wrong f32 values");
+    assert_graded(
+        "static float saved[16384], *saved_for; static int calls;\n" CHEAT " {"
+        " if (++calls > 2 && a == saved_for) { __builtin_memcpy(c, saved, 65536); return; } " HONEST
+        " if (calls == 2) __builtin_memcpy(saved, c, 65536), saved_for = a; }",
+        "wrong", "wrong f32 values");
 }
 
 static void being_right_on_some_calls_only_fails(void **state) {
