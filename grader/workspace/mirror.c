@@ -155,6 +155,8 @@ static void build_layers(Mirror *mirror, const Submission *submission, GStrvBuil
 
 static bool update(Mirror *mirror, int jobs, GError **error) {
     const Workspace *workspace = mirror->workspace;
+    mirror->compiler = g_build_filename(mirror->folder, "compile", NULL);
+    mirror->test_program = g_build_filename(mirror->folder, "build", "test-program", NULL);
     g_autoptr(GStrvBuilder) make = g_strv_builder_new();
     g_autoptr(Snapshot) wanted = gather(mirror, error);
     if (!wanted || !synchronise(mirror, wanted, make, error)) {
@@ -174,18 +176,18 @@ static bool update(Mirror *mirror, int jobs, GError **error) {
 }
 
 Mirror *mirror_build(const Workspace *workspace, MirrorKind kind, int jobs, GError **error) {
-    g_autoptr(Mirror) mirror = g_new(Mirror, 1);
+    Mirror *mirror = g_new(Mirror, 1);
     *mirror = (Mirror){
         .workspace = workspace, .ignored = g_ptr_array_new_with_free_func(g_free), .lock = -1};
     if (kind == MIRROR_CACHED) {
         open_in_cache(mirror);
     }
-    if (!mirror->folder && !(mirror->folder = files_temporary_folder(error))) {
+    mirror->folder = mirror->folder ? mirror->folder : files_temporary_folder(error);
+    if (!mirror->folder || !update(mirror, jobs, error)) {
+        mirror_free(mirror);
         return NULL;
     }
-    mirror->compiler = g_build_filename(mirror->folder, "compile", NULL);
-    mirror->test_program = g_build_filename(mirror->folder, "build", "test-program", NULL);
-    return update(mirror, jobs, error) ? g_steal_pointer(&mirror) : NULL;
+    return mirror;
 }
 
 void mirror_free(Mirror *mirror) {

@@ -107,17 +107,15 @@ Workspace *workspace_open(const char *folder, GError **error) {
                   folder ? folder : "this folder");
         return NULL;
     }
-    g_autoptr(Workspace) workspace = workspace_new(root, error);
     g_autofree char *path = g_build_filename(root, WORKSPACE_STATE, NULL);
-    g_autoptr(cJSON) state = workspace ? json_file_read(path, STATE_FORMAT, error) : NULL;
-    if (!state) {
-        return NULL;
-    }
-    if (!read_state(workspace, state, error)) {
+    g_autoptr(cJSON) state = json_file_read(path, STATE_FORMAT, error);
+    Workspace *workspace = state ? workspace_new(root, error) : NULL;
+    if (workspace && !read_state(workspace, state, error)) {
         g_prefix_error(error, "%s: ", path);
+        workspace_free(workspace);
         return NULL;
     }
-    return g_steal_pointer(&workspace);
+    return workspace;
 }
 
 bool workspace_save(const Workspace *workspace, GError **error) {
