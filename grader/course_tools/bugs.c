@@ -54,7 +54,8 @@ static cJSON *list_require(const BugList *list, const char *name) {
 
 // The number in "exercise/2.14", or NULL for a test program.
 static const char *exercise_in(const char *test) {
-    return g_str_has_prefix(test, EXERCISE_PREFIX) ? test + strlen(EXERCISE_PREFIX) : NULL;
+    size_t length = strlen(EXERCISE_PREFIX);
+    return strncmp(test, EXERCISE_PREFIX, length) == 0 ? test + length : NULL;
 }
 
 static bool has_test(const BugList *list, const char *test) {

@@ -23,8 +23,6 @@ typedef struct {
     char *cache;
 } Build;
 
-enum { DEFAULT_SEED = 1 };
-
 #define SANITIZERS "-fsanitize=address,undefined"
 
 static void clear_source(void *source) {
@@ -251,7 +249,7 @@ Grade *builds_grade(Material *material, const char *folder, int week, const char
                             jobs,
                             .compiler = compiler,
                             .filter = filter,
-                            .seed = DEFAULT_SEED,
+                            .seed = GRADE_DEFAULT_SEED,
                             .keep_folder = folder};
     g_autoptr(GError) error = NULL;
     Grade *grade = grade_run(material->course, &options, &error);

@@ -29,16 +29,17 @@ Page *page_read(Material *material, const char *path) {
     if (!text) {
         return NULL;
     }
-    g_autoptr(Page) page = g_new(Page, 1);
+    Page *page = g_new(Page, 1);
     *page = (Page){g_strdup(path), g_path_get_dirname(path), .lines = g_strsplit(text, "\n", -1)};
     page->count = (int)g_strv_length(page->lines);
     page->kinds = g_new0(LineKind, (size_t)page->count);
     int unclosed = classify(page);
     if (unclosed >= 0) {
         material_problem(material, path, unclosed + 1, "this block is never closed");
+        page_free(page);
         return NULL;
     }
-    return g_steal_pointer(&page);
+    return page;
 }
 
 void page_free(Page *page) {

@@ -65,7 +65,7 @@ static void append_between(GString *out, const char *start, const char *end) {
 
 char *stubs_generate(const char *solution) {
     g_autoptr(GArray) items = c_items_split(solution);
-    g_autofree bool *is_kept = g_new0(bool, items->len);
+    bool *is_kept = g_new0(bool, items->len);
     for (guint i = 0; i < items->len; i++) {
         g_autofree char *exercise = stubs_exercise_of(&g_array_index(items, CItem, i));
         if (exercise || !is_private(&g_array_index(items, CItem, i))) {
@@ -85,6 +85,7 @@ char *stubs_generate(const char *solution) {
             append_between(out, item->gap, item->end);
         }
     }
+    g_free(is_kept);
     return g_string_free(out, false);
 }
 

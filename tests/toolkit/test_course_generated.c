@@ -109,7 +109,7 @@ static void blocks_are_filled_and_then_checked(void **state) {
     assert_outcome(COURSE(course, "lessons", "--check"), 0, "");
 
     toolkit_write(course, "lessons/" WEEK_1 "/a.uir", "%c = assert 2 2\n");
-    assert_outcome(COURSE(course, "lessons", "--check", PAGE), 1, "should be: %c = assert 2 2");
+    assert_outcome(COURSE(course, "lessons", "--check", "1"), 1, "should be: %c = assert 2 2");
     assert_file(course, PAGE, page);
 }
 
