@@ -98,3 +98,10 @@ const Node *rule_modulo_twice(const Match *match) {
     }
     return graph_binary(match->graph, OP_MOD, match->at[X], match->at[B]);
 }
+
+// Rules of your own go here. No test needs any.
+static const Rule own_rows[] = {
+    {"(x xor y) xor y -> x", PAT(OP_XOR, PAT(OP_XOR, ANY(X), ANY(Y)), ANY(Y)), rule_keep_x},
+};
+
+const RuleSet own_rules = {own_rows, COUNT_OF(own_rows), rules_is_integer_code, rules_is_integer};

@@ -58,3 +58,10 @@ const Node *rule_modulo_twice(const Match *match) {
     (void)match;
     TODO("1.14");
 }
+
+// Rules of your own go here. No test needs any.
+static const Rule own_rows[] = {
+    {"(x xor y) xor y -> x", PAT(OP_XOR, PAT(OP_XOR, ANY(X), ANY(Y)), ANY(Y)), rule_keep_x},
+};
+
+const RuleSet own_rules = {own_rows, COUNT_OF(own_rows), rules_is_integer_code, rules_is_integer};

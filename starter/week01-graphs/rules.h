@@ -8,6 +8,13 @@
 
 extern const RuleSet integer_rules, choice_rules;
 
+// Tried after those two. It is in rules.c, so that you can add to it.
+extern const RuleSet own_rules;
+
+// A RuleSet's `covers` and `may_capture`, for rules on scalar integers.
+bool rules_is_integer_code(const Node *node);
+bool rules_is_integer(const Node *node);
+
 // For rows whose result is simply one of the parts.
 const Node *rule_keep_x(const Match *match);
 const Node *rule_keep_y(const Match *match);

@@ -60,17 +60,18 @@ static const Rule integer_rows[] = {
      rule_keep_x},
 };
 
-static bool is_integer(const Node *node) {
+bool rules_is_integer(const Node *node) {
     return type_is_scalar(node->type) && node->type.dtype != DTYPE_F32;
 }
 
 // Some ops make an integer from floats. Rules may use such a node, but not look into it.
-static bool is_integer_code(const Node *node) {
-    return is_integer(node) &&
+bool rules_is_integer_code(const Node *node) {
+    return rules_is_integer(node) &&
            (node->source_count == 0 || node->sources[0]->type.dtype != DTYPE_F32);
 }
 
-const RuleSet integer_rules = {integer_rows, COUNT_OF(integer_rows), is_integer_code, is_integer};
+const RuleSet integer_rules = {integer_rows, COUNT_OF(integer_rows), rules_is_integer_code,
+                               rules_is_integer};
 
 static const Node *drop_cast(const Match *match) {
     return match->at[X]->type.dtype == match->node->type.dtype ? match->at[X] : NULL;

@@ -73,6 +73,7 @@ void week01_install(Language *language) {
 
     PUSH(language->arena, &language->rule_sets, &integer_rules);
     PUSH(language->arena, &language->rule_sets, &choice_rules);
+    PUSH(language->arena, &language->rule_sets, &own_rules);
     for (int i = 0; i < COUNT_OF(passes); i++) {
         language_add_pass(language, NULL, passes[i]);
     }
