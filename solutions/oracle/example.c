@@ -7,6 +7,7 @@
 #include "interpreter.h"
 #include "sketch.h"
 #include "writer.h"
+#include "written.h"
 
 Example example_read(Arena *arena, const Language *language, Purpose purpose, Slice text) {
     Example example = {text, compilation_new(arena, language, purpose, text), .why = ""};
@@ -27,16 +28,20 @@ Example example_write(Arena *arena, Graph *graph, const Node *last) {
     Text text = text_new(arena);
     writer_program(graph, last, &text);
     Purpose purpose = last->op == OP_ASSERT ? PURPOSE_RUN : PURPOSE_TRANSLATE;
-    return example_read(arena, graph->language, purpose, (Slice){text.data, text.length});
+    return example_read(arena, written_checker(graph->language), purpose,
+                        (Slice){text.data, text.length});
 }
 
-const Node *example_true_assertion(Arena *arena, Graph *graph, const Node *root) {
+const int32_t *example_result(Arena *arena, Graph *graph, const Node *root) {
     if (root->fault || root->type.dtype == DTYPE_VOID) {
         return NULL;
     }
     const Node *zeros = sketch_constant(graph, root->type, NULL);
-    const int32_t *result =
-        example_write(arena, graph, SKETCH(graph, OP_ASSERT, root, zeros)).result;
+    return example_write(arena, graph, SKETCH(graph, OP_ASSERT, root, zeros)).result;
+}
+
+const Node *example_true_assertion(Arena *arena, Graph *graph, const Node *root) {
+    const int32_t *result = example_result(arena, graph, root);
     if (!result) {
         return NULL;
     }

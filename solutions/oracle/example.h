@@ -20,6 +20,9 @@ Example example_read(Arena *arena, const Language *language, Purpose purpose, Sl
 // The program whose last binding is `last`.
 Example example_write(Arena *arena, Graph *graph, const Node *last);
 
+// What `root`, a value or memory, holds. NULL if it is not valid as a root.
+const int32_t *example_result(Arena *arena, Graph *graph, const Node *root);
+
 // The assert that `root`, a value or memory, holds what it does hold. It fails when that is NaN.
 // NULL if `root` is not valid.
 const Node *example_true_assertion(Arena *arena, Graph *graph, const Node *root);

@@ -10,8 +10,10 @@
 #include "check.h"
 #include "clutter.h"
 #include "grow.h"
+#include "scopes.h"
 #include "trial.h"
 #include "twin.h"
+#include "written.h"
 
 // Most tests take one or two. To need them all, the checker must be refusing everything.
 enum { MOST_ATTEMPTS = 1000, WEEK01_BYTES = 4096, HEADING_BYTES = 200 };
@@ -31,6 +33,14 @@ static Grower new_grower(const Draft *draft) {
     grower.edge_percent = RANDOM_ITEM(draft->random, edge_percents);
     grower.fuel = random_between(draft->random, 4, week == 1 ? 16 : 28);
     grower.loops_left = week >= 3 ? random_between(draft->random, 1, 5) : 0;
+    if (week >= 4) {
+        // A long axis is one that clang may vectorise, with some elements left over.
+        static const int32_t lengths[] = {2, 3, 4, 4, 5, 6, 6, 8, 9, 17, 35};
+        grower.extents[0] = random_between(draft->random, 2, 3);
+        grower.extents[1] = random_between(draft->random, 2, 4);
+        grower.extents[2] = RANDOM_ITEM(draft->random, lengths);
+        grower.loops_left = random_below(draft->random, 4);
+    }
     if (week >= 2) {
         grow_buffers(&grower);
     }
@@ -49,9 +59,30 @@ static const Node *grow_week01_root(Grower *grower) {
     return root;
 }
 
+// Statements, some of which store whole results, and then perhaps a result as the root.
+static const Node *grow_tensor_root(Grower *grower, bool may_be_effect) {
+    enum { RESULT_FUEL = 5 };
+    Random *random = grower->random;
+    Scope scope = grow_scope(grower, 0);
+    const Node *block = NULL;
+    for (int count = random_below(random, 4); count > 0; count--) {
+        const Node *statement =
+            random_chance(random, 30) ? grow_output(&scope, count) : grow_statement(&scope, 2);
+        block = grow_after(&scope, statement, block);
+    }
+    if (block && may_be_effect && random_chance(random, 30)) {
+        return block;
+    }
+    grower->fuel = grower->fuel < RESULT_FUEL ? RESULT_FUEL : grower->fuel;
+    return grow_after(&scope, grow_result(&scope), block);
+}
+
 static const Node *grow_root(Grower *grower, bool may_be_effect) {
-    if (random_chance(grower->random, 25)) {
+    if (random_chance(grower->random, grower->week >= 4 ? 3 : 25)) {
         return grow_table(grower);
+    }
+    if (grower->week >= 4 && random_chance(grower->random, 80)) {
+        return grow_tensor_root(grower, may_be_effect);
     }
     if (grower->week == 1) {
         return grow_week01_root(grower);
@@ -80,6 +111,11 @@ static const Node *write_program(Draft *draft, const Node *root, bool has_assert
         return NULL;
     }
     draft->program = example_write(graph->arena, graph, last);
+    if (graph->language->week >= 6) {
+        const Compilation *plain = draft->program.compilation;
+        Slice scoped = scopes_add(graph->arena, plain->source, draft->random);
+        draft->program = example_read(graph->arena, plain->language, plain->purpose, scoped);
+    }
     bool fits =
         graph->language->week > 1 || draft->program.text.length + HEADING_BYTES <= WEEK01_BYTES;
     return fits && draft->program.outcome == OUTCOME_MATCH ? last : NULL;
@@ -203,7 +239,7 @@ void generate_test(const Language *language, const TestKind *kind, uint64_t seed
         Arena arena = {0};
         const Language *own =
             language->week > kind->last_week ? language_new(&arena, kind->last_week) : language;
-        Draft draft = {graph_new(&arena, own), &random, .directives = ""};
+        Draft draft = {graph_new(&arena, written_language(&arena, own)), &random, .directives = ""};
         bool is_good = kind->attempt(&draft);
         if (is_good) {
             write_test(&draft, seed, number, folder);

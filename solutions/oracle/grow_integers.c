@@ -174,3 +174,34 @@ const Node *grow_near_bound(Scope *scope, Dtype dtype, int depth) {
                ? graph_binary(scope->graph, op, y, x)
                : graph_binary(scope->graph, op, x, y);
 }
+
+// What a chain of movement ops leaves, and its near misses: factors that the divisor does and does
+// not divide, of either sign, and quotients and remainders inside further sums.
+const Node *grow_linear_division(Scope *scope, Dtype dtype, int depth) {
+    static const int divisors[] = {2, 3, 4, 4, 5, 6, 8, 12, 16, -2, -3, -4};
+    static const int factors[] = {1, 1, 1, -1, -1, 2, -2, 3, -3, 5};
+    Graph *graph = scope->graph;
+    int64_t divisor = RANDOM_ITEM(scope->random, divisors);
+    const Node *sum = NULL;
+    for (int terms = random_between(scope->random, 1, 3); terms > 0; terms--) {
+        const Node *term = depth > 0 && random_chance(scope->random, 25)
+                               ? grow_linear_division(scope, dtype, depth - 1)
+                               : grow_within(scope, grow_interval(scope->random), 0);
+        int64_t factor = RANDOM_ITEM(scope->random, factors);
+        factor *=
+            random_chance(scope->random, 50) ? divisor / random_between(scope->random, 1, 2) : 1;
+        term = factor == 1 ? term : sketch_with_int(graph, OP_MUL, term, factor);
+        sum = sum ? grow_either_way(scope, OP_ADD, sum, term) : term;
+    }
+    sum = offset_by(graph, sum,
+                    random_chance(scope->random, 50) ? random_between(scope->random, -20, 20) : 0);
+    const Node *quotient = sketch_with_int(graph, OP_DIV, sum, divisor);
+    const Node *remainder = sketch_with_int(graph, OP_MOD, sum, divisor);
+    if (random_chance(scope->random, 75)) {
+        return random_chance(scope->random, 50) ? quotient : remainder;
+    }
+    int64_t factor = RANDOM_ITEM(scope->random, factors);
+    quotient = sketch_with_int(graph, OP_MUL, quotient, factor * divisor);
+    factor += random_chance(scope->random, 20);
+    return graph_binary(graph, OP_ADD, quotient, sketch_with_int(graph, OP_MUL, remainder, factor));
+}

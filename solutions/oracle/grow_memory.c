@@ -13,8 +13,11 @@ typedef struct {
 
 static Type memory_type(const Grower *grower) {
     static const int ranks[] = {0, 1, 1, 1, 1, 1, 2, 2, 2, 3, 4};
+    static const int tensor_ranks[] = {0, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 4};
     Dtype dtype = grow_dtype(grower);
-    return grow_type(grower, dtype, RANDOM_ITEM(grower->random, ranks));
+    int rank = grower->week >= 4 ? RANDOM_ITEM(grower->random, tensor_ranks)
+                                 : RANDOM_ITEM(grower->random, ranks);
+    return grow_type(grower, dtype, rank);
 }
 
 void grow_buffers(Grower *grower) {
@@ -145,6 +148,24 @@ const Node *grow_load(Scope *scope, Type type, int depth) {
     return load(scope, &part);
 }
 
+int grow_choose_target(Scope *scope) {
+    return choose_memory(scope, grow_writable(scope), false);
+}
+
+const Node *grow_load_view(Scope *scope, int memory) {
+    if (memory == ANY_MEMORY) {
+        memory = choose_memory(scope, (1u << scope->memory_count) - 1, true);
+    }
+    const Node *whole = load(scope, &(Part){.memory = memory})->sources[0];
+    return sketch_unary(scope->graph, OP_LOAD, grow_view(scope, whole));
+}
+
+const Node *grow_target_view(Scope *scope, int memory) {
+    scope->order.writes |= 1u << memory;
+    const Node *wait = scope->order.memories[memory].last_access;
+    return grow_view(scope, view(scope, &(Part){.memory = memory}, wait));
+}
+
 // The type of a row, a window or all of the memory.
 static Type choose_slab(Scope *scope, int memory) {
     Type type = type_of(scope, memory);
@@ -158,7 +179,7 @@ static Type choose_slab(Scope *scope, int memory) {
 }
 
 const Node *grow_store(Scope *scope, int depth) {
-    int memory = choose_memory(scope, grow_writable(scope), false);
+    int memory = grow_choose_target(scope);
     Ordering before = grow_begin_statement(scope);
     Type type = random_chance(scope->random, 30) ? choose_slab(scope, memory)
                                                  : type_scalar(type_of(scope, memory).dtype);
@@ -180,7 +201,7 @@ const Node *grow_store(Scope *scope, int depth) {
 const Node *grow_accumulation(Scope *scope, int memory, int depth) {
     static const Op ops[] = {OP_ADD, OP_ADD, OP_ADD, OP_ADD, OP_MUL, OP_MAX};
     if (memory == ANY_MEMORY) {
-        memory = choose_memory(scope, grow_writable(scope), false);
+        memory = grow_choose_target(scope);
     }
     Ordering before = grow_begin_statement(scope);
     const Node *term = grow_scalar(scope, type_of(scope, memory).dtype, depth);
@@ -203,7 +224,7 @@ const Node *grow_accumulation(Scope *scope, int memory, int depth) {
 
 // Two stores of elements of one shaped load. The second must not see what the first wrote.
 const Node *grow_stale_copy(Scope *scope, int depth) {
-    int memory = choose_memory(scope, grow_writable(scope), false);
+    int memory = grow_choose_target(scope);
     const Node *copy = NULL;
     const Node *statement = NULL;
     for (int i = 0; i < 2; i++) {

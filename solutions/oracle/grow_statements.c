@@ -85,8 +85,14 @@ const Node *grow_statement(Scope *scope, int depth) {
     }
     Random *random = scope->random;
     if (scope->grower->loops_left > 0 && scope->ranges.count < DEEPEST_NEST &&
-        random_chance(random, scope->ranges.count == 0 ? 65 : 45)) {
+        random_chance(random, scope->grower->week >= 4   ? 35
+                              : scope->ranges.count == 0 ? 65
+                                                         : 45)) {
         return loop(scope, depth);
+    }
+    if (scope->grower->week >= 4 && scope->grower->fuel > 0 && random_chance(random, 65)) {
+        scope->grower->fuel--;
+        return grow_tensor_store(scope, depth);
     }
     if (random_chance(random, scope->ranges.count > 0 ? 40 : 10)) {
         return grow_accumulation(scope, ANY_MEMORY, depth);

@@ -4,7 +4,9 @@
 #include <math.h>
 
 #include "binary32.h"
-#include "week02.h"
+#include "week05.h"
+
+enum { MOST_DECLARED = 72 }; // elements, which may each be written out
 
 Dtype grow_dtype(const Grower *grower) {
     static const Dtype dtypes[] = {DTYPE_BOOL, DTYPE_I32, DTYPE_I32, DTYPE_I32,
@@ -31,7 +33,11 @@ const Node *grow_literal(Scope *scope, Dtype dtype) {
 Type grow_type(const Grower *grower, Dtype dtype, int rank) {
     static const int longest[MOST_RANK + 1] = {0, 6, 4, 3, 2};
     int32_t *extents = NEW(grower->graph->arena, int32_t, MOST_RANK);
-    for (int axis = 0; axis < rank; axis++) {
+    for (int axis = 0, size = 1; axis < rank && grower->week >= 4; size *= extents[axis++]) {
+        extents[axis] = grow_extent(grower);
+        extents[axis] = size * extents[axis] > MOST_DECLARED ? 1 : extents[axis];
+    }
+    for (int axis = 0; axis < rank && grower->week < 4; axis++) {
         extents[axis] = random_chance(grower->random, 10)
                             ? 1
                             : random_between(grower->random, 2, longest[rank]);
@@ -39,8 +45,7 @@ Type grow_type(const Grower *grower, Dtype dtype, int rank) {
     return (Type){.kind = KIND_VALUE, .dtype = dtype, .shape = {rank, extents}};
 }
 
-// A value of `type` that was made before, or NULL.
-static const Node *reuse(Scope *scope, Type type) {
+const Node *grow_reuse(Scope *scope, Type type) {
     const Node *chosen = NULL;
     int matches = 0;
     for (int i = 0; i < scope->values.count; i++) {
@@ -52,7 +57,7 @@ static const Node *reuse(Scope *scope, Type type) {
     return chosen;
 }
 
-static const Node *remember(Scope *scope, const Node *value) {
+const Node *grow_remember(Scope *scope, const Node *value) {
     if (!node_is_literal(value)) {
         PUSH(scope->graph->arena, &scope->values, value);
     }
@@ -61,11 +66,11 @@ static const Node *remember(Scope *scope, const Node *value) {
 
 // An input of `type`, or a value that is likely to come from one. NULL if there is none.
 static const Node *input(Scope *scope, Type type, int depth) {
-    const Node *value = random_chance(scope->random, 40) ? reuse(scope, type) : NULL;
+    const Node *value = random_chance(scope->random, 40) ? grow_reuse(scope, type) : NULL;
     if (!value) {
         value = grow_load(scope, type, depth);
     }
-    return value ? value : reuse(scope, type);
+    return value ? value : grow_reuse(scope, type);
 }
 
 static const Node *leaf(Scope *scope, Dtype dtype, int depth) {
@@ -82,14 +87,14 @@ static const Node *leaf(Scope *scope, Dtype dtype, int depth) {
     return value->type.dtype == dtype ? value : sketch_cast(scope->graph, value, dtype);
 }
 
-static Op binary_op(Scope *scope, Dtype dtype) {
+Op grow_binary_op(Scope *scope, Dtype dtype) {
     static const Op ops[] = {OP_ADD, OP_MUL, OP_ADD, OP_MUL, OP_MAX,
                              OP_XOR, OP_ADD, OP_DIV, OP_MOD, OP_SHL};
     static const int counts[] = {[DTYPE_F32] = 5, [DTYPE_BOOL] = 6, [DTYPE_I32] = COUNT_OF(ops)};
     return ops[random_below(scope->random, counts[dtype])];
 }
 
-static const Node *either_way(Scope *scope, Op op, const Node *x, const Node *y) {
+const Node *grow_either_way(Scope *scope, Op op, const Node *x, const Node *y) {
     return random_chance(scope->random, 75) ? graph_binary(scope->graph, op, x, y)
                                             : graph_binary(scope->graph, op, y, x);
 }
@@ -102,11 +107,11 @@ static const Node *apply(Scope *scope, Op op, Dtype dtype, int depth) {
     const Node *y = dtype != DTYPE_BOOL && random_chance(scope->random, 35)
                         ? grow_literal(scope, dtype)
                         : grow_scalar(scope, dtype, depth);
-    return either_way(scope, op, x, y);
+    return grow_either_way(scope, op, x, y);
 }
 
 static const Node *binary(Scope *scope, Dtype dtype, int depth) {
-    return apply(scope, binary_op(scope, dtype), dtype, depth);
+    return apply(scope, grow_binary_op(scope, dtype), dtype, depth);
 }
 
 static const Node *comparison(Scope *scope, Dtype dtype, int depth) {
@@ -122,22 +127,22 @@ static const Node *identity(Scope *scope, Dtype dtype, int depth) {
                       : dtype == DTYPE_I32 ? RANDOM_ITEM(scope->random, integers)
                                            : random_below(scope->random, 2);
     const Node *x = grow_scalar(scope, dtype, depth);
-    return either_way(scope, binary_op(scope, dtype), x,
-                      graph_literal(scope->graph, dtype, element));
+    return grow_either_way(scope, grow_binary_op(scope, dtype), x,
+                           graph_literal(scope->graph, dtype, element));
 }
 
 // (x op a) op b, whose constants may merge only for some ops and dtypes.
 static const Node *two_constants(Scope *scope, Dtype dtype, int depth) {
-    Op op = binary_op(scope, dtype);
+    Op op = grow_binary_op(scope, dtype);
     const Node *x = grow_scalar(scope, dtype, depth);
-    x = either_way(scope, op, x, grow_literal(scope, dtype));
-    op = random_chance(scope->random, 70) ? op : binary_op(scope, dtype);
-    return either_way(scope, op, x, grow_literal(scope, dtype));
+    x = grow_either_way(scope, op, x, grow_literal(scope, dtype));
+    op = random_chance(scope->random, 70) ? op : grow_binary_op(scope, dtype);
+    return grow_either_way(scope, op, x, grow_literal(scope, dtype));
 }
 
 static const Node *multiply_add(Scope *scope, Dtype dtype, int depth) {
     const Node *product = apply(scope, OP_MUL, dtype, depth / 2);
-    return either_way(scope, OP_ADD, product, grow_scalar(scope, dtype, depth));
+    return grow_either_way(scope, OP_ADD, product, grow_scalar(scope, dtype, depth));
 }
 
 static const Node *reciprocal(Scope *scope, Dtype dtype, int depth) {
@@ -196,6 +201,15 @@ static const Node *with_effect(Scope *scope, Dtype dtype, int depth) {
     return grow_after(scope, grow_scalar(scope, dtype, depth), effect);
 }
 
+static const Node *from_tensor(Scope *scope, Dtype dtype, int depth) {
+    return grow_fit(scope, grow_tensor(scope, depth), type_scalar(dtype));
+}
+
+static const Node *maths(Scope *scope, Dtype dtype, int depth) {
+    const Node *x = grow_maths(scope, grow_scalar(scope, DTYPE_F32, depth));
+    return grow_fit(scope, x, type_scalar(dtype));
+}
+
 static const struct {
     const Node *(*grow)(Scope *scope, Dtype dtype, int depth);
     int first_week;
@@ -215,6 +229,9 @@ static const struct {
     {reciprocal, 2, {0, 0, 0, 2}},
     {with_effect, 2, {0, 1, 2, 2}},
     {leaf, 2, {0, 2, 4, 4}},
+    {from_tensor, 4, {0, 4, 12, 16}},
+    {grow_linear_division, 5, {0, 0, 14, 0}},
+    {maths, 5, {0, 0, 1, 5}},
 };
 
 const Node *grow_scalar(Scope *scope, Dtype dtype, int depth) {
@@ -231,12 +248,19 @@ const Node *grow_scalar(Scope *scope, Dtype dtype, int depth) {
             chosen = i;
         }
     }
-    return remember(scope, forms[chosen].grow(scope, dtype, depth - 1));
+    return grow_remember(scope, forms[chosen].grow(scope, dtype, depth - 1));
 }
 
 const Node *grow_formula(Scope *scope, Dtype dtype) {
     const Node *x = scope->values.items[0];
     const Node *y = scope->values.items[1];
+    if (scope->grower->week >= 5 && random_chance(scope->random, 50)) {
+        static const Op ops[] = {OP_SQRT, OP_EXP2, OP_LOG2, OP_BITCAST};
+        Op op = dtype == DTYPE_F32 ? RANDOM_ITEM(scope->random, ops) : OP_BITCAST;
+        x = graph_binary(scope->graph, grow_binary_op(scope, dtype), x, y);
+        return op == OP_BITCAST ? sketch_bitcast(scope->graph, x)
+                                : sketch_unary(scope->graph, op, x);
+    }
     switch (random_below(scope->random, 12)) {
     case 0:
         return sketch_cast(scope->graph, x, grow_dtype(scope->grower));
@@ -253,7 +277,7 @@ const Node *grow_formula(Scope *scope, Dtype dtype) {
     case 6:
     case 7:
     case 8:
-        return graph_binary(scope->graph, binary_op(scope, dtype), x, y);
+        return graph_binary(scope->graph, grow_binary_op(scope, dtype), x, y);
     default:
         return identity(scope, dtype, 0);
     }
@@ -263,9 +287,13 @@ const Node *grow_value(Scope *scope, Type type, int depth) {
     if (type.shape.rank == 0) {
         return grow_scalar(scope, type.dtype, depth);
     }
+    if (scope->grower->week >= 4 && depth > 0 && scope->grower->fuel > 0 &&
+        random_chance(scope->random, 60)) {
+        return grow_remember(scope, grow_fit(scope, grow_tensor(scope, depth), type));
+    }
     const Node *value = random_chance(scope->random, 65) ? input(scope, type, depth / 2) : NULL;
     if (value) {
-        return remember(scope, value);
+        return grow_remember(scope, value);
     }
     NodeList rows = {0};
     int count = type.shape.extents[0];
@@ -276,5 +304,5 @@ const Node *grow_value(Scope *scope, Type type, int depth) {
             is_literal ? grow_literal(scope, type.dtype) : grow_value(scope, type, depth / 2);
         PUSH(scope->graph->arena, &rows, row);
     }
-    return remember(scope, sketch_node(scope->graph, OP_STACK, count, rows.items));
+    return grow_remember(scope, sketch_node(scope->graph, OP_STACK, count, rows.items));
 }

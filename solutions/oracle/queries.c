@@ -15,6 +15,7 @@
 #include "shrink.h"
 #include "spawn.h"
 #include "trial.h"
+#include "written.h"
 
 static uint64_t read_number(const char *word, const char *what, uint64_t most) {
     char *end = NULL;
@@ -194,7 +195,8 @@ static void answer_generate(const Language *language, char **words) {
 }
 
 static void answer_shrink(const Language *language, char **words) {
-    Slice source = read_program(language->arena, language, PURPOSE_RUN, words[0])->source;
+    Slice source =
+        written_without_files(read_program(language->arena, language, PURPOSE_RUN, words[0]));
     char **command = words + 1;
     while (*command && strcmp(*command, "--") == 0) {
         command++;

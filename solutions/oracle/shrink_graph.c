@@ -2,11 +2,17 @@
 // Structure goes first, and the numbers that are left are tidied last.
 #include "shrinker.h"
 
+#include "binary32.h"
 #include "body.h"
 #include "interpreter.h"
+#include "resize.h"
 #include "sketch.h"
 #include "stand_ins.h"
 #include "week02.h"
+#include "written.h"
+
+// An assert writes out every element, and the shrinker tries many.
+enum { LARGEST_NEW_ROOT = 1 << 12 };
 
 // Every candidate is a node of one graph, so a node that an edit does not touch stays the same.
 typedef struct {
@@ -16,7 +22,7 @@ typedef struct {
     const Node *expected; // NULL if the program has no assert
     int64_t weight;
     NodeMap reached;          // the nodes that `root` reaches
-    Interpreter *interpreter; // has run `root`; NULL if that cannot be run
+    Interpreter *interpreter; // has run `root`; NULL if that cannot be run as it is written
     int edits;
 } Search;
 
@@ -35,7 +41,8 @@ static void settle_on(Search *search, const Node *root, const Node *expected) {
         node_map_put(search->graph->arena, &search->reached, nodes.items[i], nodes.items[i]);
     }
     search->interpreter = NULL;
-    if (is_valid(search) && interpreter_can_afford(search->graph, root)) {
+    if (is_valid(search) && search->graph->language->week < 6 &&
+        interpreter_can_afford(search->graph, root)) {
         search->interpreter = interpreter_new(search->graph, root);
         interpreter_run(search->interpreter);
     }
@@ -65,7 +72,9 @@ static bool try_root(Search *search, const Node *root) {
         root =
             graph_binary(graph, OP_AFTER, graph_int(graph, 0), root); // the buffers show its work
     }
-    if (shrinker_is_spent(search->shrinker)) {
+    int64_t size = shape_size(root->type.shape);
+    if (shrinker_is_spent(search->shrinker) ||
+        (size > LARGEST_NEW_ROOT && size > shape_size(search->root->type.shape))) {
         return false;
     }
     int64_t weight = stand_ins_weigh(graph, root);
@@ -119,15 +128,39 @@ static bool try_inputs(Search *search, const Node *node) {
     return false;
 }
 
+// With sugar about, a node's elements come from a program of its own. One that cannot stand alone,
+// as in a loop, is given the least that its bounds allow, or ones.
+static const int32_t *value_of(const Search *search, const Node *node) {
+    Graph *graph = search->graph;
+    if (graph->language->week < 6 || !is_valid(search)) {
+        return search->interpreter ? interpreter_last_value(search->interpreter, node) : NULL;
+    }
+    int64_t size = shape_size(node->type.shape);
+    if (node->source_count == 0 || size > LARGEST_NEW_ROOT) {
+        return NULL;
+    }
+    int32_t *elements = NEW(graph->arena, int32_t, size);
+    Arena scratch = {0};
+    const int32_t *result =
+        node->type.dtype == DTYPE_VOID ? NULL : example_result(&scratch, graph, node);
+    int32_t plain = node->type.dtype == DTYPE_F32  ? binary32_bits(1.0f)
+                    : node->bounds.low > INT32_MIN ? (int32_t)node->bounds.low
+                                                   : 1;
+    for (int64_t i = 0; i < size; i++) {
+        elements[i] = result ? result[i] : plain;
+    }
+    arena_free(&scratch);
+    search->shrinker->effort += search->weight / 8;
+    return elements;
+}
+
 static void sweep(Search *search, StandIns *find) {
     Graph *graph = search->graph;
     NodeList nodes = body_reachable(graph, search->root);
     for (int i = nodes.count - 1; i >= 0 && !shrinker_is_spent(search->shrinker); i--) {
         const Node *node = nodes.items[i];
         while (node && node_map_get(&search->reached, node)) {
-            const int32_t *value =
-                search->interpreter ? interpreter_last_value(search->interpreter, node) : NULL;
-            NodeList stand_ins = find(graph, search->root, node, value);
+            NodeList stand_ins = find(graph, search->root, node, value_of(search, node));
             const Node *old = node;
             node = NULL;
             for (int k = 0; k < stand_ins.count && !node; k++) {
@@ -141,12 +174,41 @@ static void sweep(Search *search, StandIns *find) {
     }
 }
 
+static void try_shorter_axis(Search *search, int32_t length) {
+    const int32_t shorter[] = {1, 2, (length + 1) / 2, length - 1};
+    for (int i = 0; i < COUNT_OF(shorter) && shorter[i] < length; i++) {
+        if (try_root(search, resize_axes(search->graph, search->root, length, shorter[i]))) {
+            return;
+        }
+    }
+}
+
+// Tries each length that some axis has, longest first.
+static void shorten_axes(Search *search) {
+    for (int64_t tried = INT64_MAX; tried > 2 && !shrinker_is_spent(search->shrinker);) {
+        NodeList nodes = body_reachable(search->graph, search->root);
+        int32_t length = 1;
+        for (int i = 0; i < nodes.count; i++) {
+            Shape shape = nodes.items[i]->type.shape;
+            for (int axis = 0; axis < shape.rank; axis++) {
+                int32_t extent = shape.extents[axis];
+                length = extent > length && extent < tried ? extent : length;
+            }
+        }
+        try_shorter_axis(search, length);
+        tried = length;
+    }
+}
+
 static void search_until_stuck(Search *search) {
     int edits = 0;
     do {
         edits = search->edits;
         cut_short(search);
         while (try_inputs(search, search->root)) {
+        }
+        if (search->graph->language->week >= 4) {
+            shorten_axes(search);
         }
         sweep(search, stand_ins_smaller);
     } while (search->edits > edits);
@@ -157,12 +219,12 @@ static void search_until_stuck(Search *search) {
 }
 
 bool shrink_graph(Shrinker *shrinker) {
-    Compilation *original = shrinker->original.compilation;
-    const Node *last = original->last;
-    if (!last) {
+    if (!shrinker->original.compilation->last) {
         return false;
     }
     Slice source = shrinker->best;
+    Compilation *original = written_parse(shrinker->arena, shrinker->language, source);
+    const Node *last = original->last;
     if (!shrinker_offer(shrinker, example_write(shrinker->arena, original->graph, last))) {
         return false;
     }

@@ -3,7 +3,7 @@
 
 #include "body.h"
 #include "buffers.h"
-#include "week03.h"
+#include "week05.h"
 
 const Node *sketch_node(Graph *graph, Op op, int count, const Node *const *sources) {
     return graph_add(graph, &(Node){.op = op, .source_count = count, .sources = sources});
@@ -11,6 +11,49 @@ const Node *sketch_node(Graph *graph, Op op, int count, const Node *const *sourc
 
 const Node *sketch_with_int(Graph *graph, Op op, const Node *x, int64_t y) {
     return graph_binary(graph, op, x, graph_int(graph, (int32_t)y));
+}
+
+const Node *sketch_unary(Graph *graph, Op op, const Node *x) {
+    return sketch_node(graph, op, 1, &x);
+}
+
+const Node *sketch_list(Graph *graph, int count, const Node *const *items) {
+    return sketch_node(graph, count > 0 ? OP_STACK : OP_EMPTY, count, items);
+}
+
+const Node *sketch_numbers(Graph *graph, int count, const int32_t *numbers) {
+    const Node **items = NEW(graph->arena, const Node *, count);
+    for (int i = 0; i < count; i++) {
+        items[i] = graph_int(graph, numbers[i]);
+    }
+    return sketch_list(graph, count, items);
+}
+
+const Node *sketch_shape(Graph *graph, Shape shape) {
+    return shape.rank == 1 ? graph_int(graph, shape.extents[0])
+                           : sketch_numbers(graph, shape.rank, shape.extents);
+}
+
+const Node *sketch_shaped(Graph *graph, Op op, const Node *x, Shape shape) {
+    return graph_binary(graph, op, x, sketch_shape(graph, shape));
+}
+
+const Node *sketch_permute(Graph *graph, const Node *x, const int32_t *order) {
+    return graph_binary(graph, OP_PERMUTE, x, sketch_numbers(graph, x->type.shape.rank, order));
+}
+
+const Node *sketch_reduce(Graph *graph, const Node *x, Op fold, int outer, int pop) {
+    Node draft = {.op = OP_REDUCE, .source_count = 1, .sources = &x};
+    draft.attributes[KEY_OP] = fold;
+    draft.attributes[KEY_OUTER] = outer;
+    draft.attributes[KEY_POP] = pop;
+    return graph_add(graph, &draft);
+}
+
+const Node *sketch_bitcast(Graph *graph, const Node *x) {
+    Node draft = {.op = OP_BITCAST, .source_count = 1, .sources = &x};
+    draft.attributes[KEY_DTYPE] = x->type.dtype == DTYPE_I32 ? DTYPE_F32 : DTYPE_I32;
+    return graph_add(graph, &draft);
 }
 
 const Node *sketch_cast(Graph *graph, const Node *x, Dtype dtype) {
@@ -53,17 +96,8 @@ const Node *sketch_constant(Graph *graph, Type type, const int32_t *elements) {
     return sketch_node(graph, OP_STACK, count, rows);
 }
 
-static const Node *shape_operand(Graph *graph, Shape shape) {
-    if (shape.rank <= 1) {
-        return shape.rank == 1 ? graph_int(graph, shape.extents[0])
-                               : sketch_node(graph, OP_EMPTY, 0, NULL);
-    }
-    int32_t rank = shape.rank;
-    return sketch_constant(graph, (Type){.dtype = DTYPE_I32, .shape = {1, &rank}}, shape.extents);
-}
-
 const Node *sketch_memory(Graph *graph, Op op, Type type, int32_t slot, const int32_t *data) {
-    const Node *shape = shape_operand(graph, type.shape);
+    const Node *shape = sketch_shape(graph, type.shape);
     Node draft = {.op = op, .source_count = 1, .sources = &shape};
     draft.attributes[KEY_SLOT] = slot;
     draft.attributes[KEY_DTYPE] = type.dtype;

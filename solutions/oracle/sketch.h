@@ -14,6 +14,22 @@ const Node *sketch_node(Graph *graph, Op op, int count, const Node *const *sourc
 // `x` and an i32 literal.
 const Node *sketch_with_int(Graph *graph, Op op, const Node *x, int64_t y);
 
+const Node *sketch_unary(Graph *graph, Op op, const Node *x);
+
+// `[a b ...]` or `[]`: of nodes, and of i32 literals.
+const Node *sketch_list(Graph *graph, int count, const Node *const *items);
+const Node *sketch_numbers(Graph *graph, int count, const int32_t *numbers);
+
+// A shape operand, which is bare for rank 1, and an expand or a reshape that has one.
+const Node *sketch_shape(Graph *graph, Shape shape);
+const Node *sketch_shaped(Graph *graph, Op op, const Node *x, Shape shape);
+
+const Node *sketch_permute(Graph *graph, const Node *x, const int32_t *order);
+const Node *sketch_reduce(Graph *graph, const Node *x, Op fold, int outer, int pop);
+
+// An i32 as an f32, or an f32 as an i32.
+const Node *sketch_bitcast(Graph *graph, const Node *x);
+
 const Node *sketch_cast(Graph *graph, const Node *x, Dtype dtype);
 const Node *sketch_range(Graph *graph, int32_t slot, int32_t turns);
 

@@ -6,12 +6,12 @@
 #include "buffers.h"
 #include "language.h"
 #include "sketch.h"
-#include "week03.h"
+#include "week05.h"
 
 // An edge outweighs any number, and a line of its own weighs more than a few edges.
 enum { EDGE_WEIGHT = 64, DECLARATION_WEIGHT = 3 * EDGE_WEIGHT, CALL_WEIGHT = 2 * EDGE_WEIGHT };
 
-enum { MOST_SOURCES_TRIED = 6, LARGEST_CONSTANT = 16 };
+enum { MOST_SOURCES_TRIED = 6, LARGEST_CONSTANT = 16, LARGEST_DATA = 256 };
 
 static int32_t one(Dtype dtype) {
     return dtype == DTYPE_F32 ? binary32_bits(1.0f) : 1;
@@ -43,7 +43,8 @@ static int64_t weigh_node(Graph *graph, const Node *node) {
 
 int64_t stand_ins_weigh(Graph *graph, const Node *root) {
     NodeList nodes = body_reachable(graph, root);
-    int64_t weight = 0;
+    int64_t size = shape_size(root->type.shape); // an assert writes out every element
+    int64_t weight = graph->language->week >= 4 && size <= INT32_MAX ? 2 * size : 0;
     for (int i = 0; i < nodes.count; i++) {
         weight += weigh_node(graph, nodes.items[i]);
     }
@@ -83,17 +84,33 @@ static int32_t free_slot(Graph *graph, const Node *root) {
     return slot;
 }
 
+// Values of any size that take one line: all ones, and from week 5 all different.
+static void add_patterns(Graph *graph, NodeList *list, Type type) {
+    int64_t size = shape_size(type.shape);
+    if (graph->language->week >= 5 && size <= INT32_MAX) {
+        const Node *x = sketch_unary(graph, OP_ARANGE, graph_int(graph, (int32_t)size));
+        x = type.shape.rank == 1 ? x : sketch_shaped(graph, OP_RESHAPE, x, type.shape);
+        add(graph, list, type.dtype == DTYPE_I32 ? x : sketch_cast(graph, x, type.dtype));
+    }
+    const Node *element = graph_literal(graph, type.dtype, one(type.dtype));
+    add(graph, list, sketch_shaped(graph, OP_EXPAND, element, type.shape));
+}
+
 // A compiler folds a literal away, and the fault with it. It cannot fold a load.
 static void add_values(Graph *graph, NodeList *list, const Node *root, const Node *node,
                        const int32_t *value) {
-    if (shape_size(node->type.shape) > LARGEST_CONSTANT) {
-        return;
+    int week = graph->language->week;
+    int64_t size = shape_size(node->type.shape);
+    if (size <= LARGEST_CONSTANT) {
+        add(graph, list, sketch_constant(graph, node->type, value));
     }
-    add(graph, list, sketch_constant(graph, node->type, value));
-    if (value && graph->language->week >= 2 && node->op != OP_RANGE) {
+    if (week >= 4 && node->type.shape.rank > 0) {
+        add_patterns(graph, list, node->type);
+    }
+    if (value && week >= 2 && node->op != OP_RANGE && size <= LARGEST_DATA) {
         const Node *buffer =
             sketch_memory(graph, OP_BUFFER, node->type, free_slot(graph, root), value);
-        add(graph, list, sketch_node(graph, OP_LOAD, 1, &buffer));
+        add(graph, list, sketch_unary(graph, OP_LOAD, buffer));
     }
 }
 
@@ -158,6 +175,10 @@ NodeList stand_ins_smaller(Graph *graph, const Node *root, const Node *node, con
         add_for_memory(graph, &list, root, node, value);
     }
     add_inputs(graph, &list, node);
+    if (graph->language->week >= 4 && node->op != OP_CALL &&
+        node->sources[0]->type.shape.rank > 0 && !may_replace(node, node->sources[0])) {
+        add(graph, &list, node->sources[0]); // its users may do as well with another type
+    }
     if (node->op == OP_PARAM) {
         add_peers(graph, &list, root, node);
     }

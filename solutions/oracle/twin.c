@@ -2,10 +2,12 @@
 // has the last word on whether the program is then rejected.
 #include "twin.h"
 
+#include <stdlib.h>
+
 #include "body.h"
 #include "language.h"
 #include "sketch.h"
-#include "week03.h"
+#include "week06.h"
 
 enum { TRIES = 8 };
 
@@ -22,12 +24,17 @@ static const Node *raise_to(Graph *graph, const Node *node, int position, int64_
 }
 
 static const Node *overrun_axis(Graph *graph, const Node *node) {
-    if (node->op != OP_INDEX && node->op != OP_SHRINK) {
+    bool has_offset = node->op == OP_SHRINK || node->op == OP_PAD;
+    if ((node->op != OP_INDEX && !has_offset) || node->sources[0]->type.shape.rank == 0) {
         return NULL;
     }
     int32_t extent = node->sources[0]->type.shape.extents[0];
-    int32_t window = node->op == OP_SHRINK ? node->type.shape.extents[0] : 1;
-    return raise_to(graph, node, 1, extent - window + 1);
+    int32_t beyond = abs(extent - (has_offset ? node->type.shape.extents[0] : 1)) + 1;
+    if (node->sources[1]->op != OP_STACK) {
+        return raise_to(graph, node, 1, beyond);
+    }
+    const Node *offsets = raise_to(graph, node->sources[1], 0, beyond);
+    return offsets ? sketch_with_source(graph, node, 1, offsets) : NULL;
 }
 
 static const Node *overrun_limits(Graph *graph, const Node *node) {
@@ -80,19 +87,67 @@ static const Node *share_slot(Graph *graph, const Node *node) {
     return graph_add(graph, &draft);
 }
 
+static const Node *lengthen_axis(Graph *graph, const Node *node) {
+    if ((node->op != OP_EXPAND && node->op != OP_RESHAPE) || node->sources[1]->op == OP_EMPTY) {
+        return NULL;
+    }
+    const Node *shape = node->sources[1];
+    return node_is_literal(shape)
+               ? raise_to(graph, node, 1, node_value(shape) + 1)
+               : sketch_with_source(graph, node, 1,
+                                    raise_to(graph, shape, 0, node_value(shape->sources[0]) + 1));
+}
+
+static const Node *fold_too_much(Graph *graph, const Node *node) {
+    if (node->op != OP_REDUCE) {
+        return NULL;
+    }
+    int outer = node->attributes[KEY_OUTER];
+    int pop = node->sources[0]->type.shape.rank - outer + 1;
+    return sketch_reduce(graph, node->sources[0], node->attributes[KEY_OP], outer, pop);
+}
+
+static const Node *repeat_axis(Graph *graph, const Node *node) {
+    if (node->op != OP_PERMUTE || node->type.shape.rank < 2) {
+        return NULL;
+    }
+    const Node *order = node->sources[1];
+    return sketch_with_source(graph, node, 1,
+                              sketch_with_source(graph, order, 0, order->sources[1]));
+}
+
+static const Node *skip_total(Graph *graph, const Node *node) {
+    return node->op == OP_GRADIENT && node->sources[0]->op == OP_REDUCE
+               ? sketch_with_source(graph, node, 0, node->sources[0]->sources[0])
+               : NULL;
+}
+
 static const struct {
     const Node *(*edit)(Graph *graph, const Node *node);
     const char *change;
+    int first_week; // in rising order
 } edits[] = {
-    {overrun_axis, "an index or offset can be one too high"},
-    {overrun_limits, "an argument can be one above its param's limit"},
-    {mix_dtypes, "an operand has the wrong dtype"},
-    {drop_source, "a node has lost its last source"},
-    {skip_load, "memory is used without a load"},
-    {skip_wait, "an access has lost its `after`"},
-    {skip_end, "a loop has lost its `end`"},
-    {share_slot, "a node has moved to slot 0"},
+    {overrun_axis, "an index or offset can be one too high", 1},
+    {overrun_limits, "an argument can be one above its param's limit", 1},
+    {mix_dtypes, "an operand has the wrong dtype", 1},
+    {drop_source, "a node has lost its last source", 1},
+    {skip_load, "memory is used without a load", 1},
+    {skip_wait, "an access has lost its `after`", 1},
+    {skip_end, "a loop has lost its `end`", 1},
+    {share_slot, "a node has moved to slot 0", 1},
+    {lengthen_axis, "an axis is one too long", 4},
+    {fold_too_much, "a reduce folds one axis more than there are", 4},
+    {repeat_axis, "a permute names an axis twice", 5},
+    {skip_total, "a gradient's loss is not a scalar", 6},
 };
+
+static int count_edits(int week) {
+    int count = COUNT_OF(edits);
+    while (edits[count - 1].first_week > week) {
+        count--;
+    }
+    return count;
+}
 
 // The program with `edit` made at a random node that it suits, or NULL.
 static const Node *edit_somewhere(Graph *graph, const Node *assertion, Random *random, int edit) {
@@ -111,7 +166,7 @@ static const Node *edit_somewhere(Graph *graph, const Node *assertion, Random *r
 Twin twin_make(Graph *graph, const Node *assertion, Random *random) {
     int tries = random_chance(random, 50) ? TRIES : 0;
     for (int i = 0; i < tries; i++) {
-        int edit = random_below(random, COUNT_OF(edits));
+        int edit = random_below(random, count_edits(graph->language->week));
         const Node *edited = edit_somewhere(graph, assertion, random, edit);
         if (edited) {
             Example example = example_write(graph->arena, graph, edited);
