@@ -44,14 +44,6 @@ int plan_shaped_inputs(const Plan *plan, int position) {
     return count;
 }
 
-int plan_time_of_use(const Plan *plan, int user, int input) {
-    const Nest *nest = &plan->nest;
-    while (nest->loop_of[user] != NO_STEP && nest->loop_of[user] != nest->loop_of[input]) {
-        user = nest->end_of[nest->loop_of[user]];
-    }
-    return plan->decisions[user].time;
-}
-
 // The root's result is written whole, as a store's value is.
 static const uint64_t written_whole = 1;
 

@@ -98,33 +98,6 @@ Tensor *tensor_at(Fusion *fusion, const Node *node, Address address) {
     return tensor;
 }
 
-Indices tensor_open_loops(Fusion *fusion, Shape shape) {
-    Lowering *lowering = &fusion->lowering;
-    const Node **indices = NEW(lowering->graph->arena, const Node *, shape.rank);
-    for (int axis = 0; axis < shape.rank; axis++) {
-        int32_t extent = shape.extents[axis];
-        if (extent == 1) {
-            indices[axis] = graph_int(lowering->graph, 0);
-            continue;
-        }
-        indices[axis] =
-            program_variable(lowering->program, type_scalar(DTYPE_I32), (Interval){0, extent - 1});
-        builder_open(&lowering->builder, (Statement){STATEMENT_LOOP, indices[axis],
-                                                     .value = graph_int(lowering->graph, extent)});
-    }
-    scope_open(fusion);
-    return indices;
-}
-
-void tensor_close_loops(Fusion *fusion, Shape shape) {
-    scope_close(fusion);
-    for (int axis = 0; axis < shape.rank; axis++) {
-        if (shape.extents[axis] > 1) {
-            builder_close(&fusion->lowering.builder);
-        }
-    }
-}
-
 Indices tensor_join(Fusion *fusion, Indices front, int front_count, Indices back, int back_count) {
     const Node **joined =
         NEW(fusion->lowering.graph->arena, const Node *, front_count + back_count);
@@ -142,23 +115,4 @@ const Node *tensor_where(Fusion *fusion, const Node *condition, const Node *x, c
     const Node *sources[] = {condition, x, y};
     Node draft = {.op = OP_WHERE, .source_count = 3, .sources = sources};
     return rewrite(&fusion->lowering.rewriter, graph_add(fusion->lowering.graph, &draft));
-}
-
-// Writing in place is right if each element reads only its own old value. The simplest way to know
-// is to emit the loops and see, and to take them back if they clash.
-void tensor_store(Fusion *fusion, Tensor *target, Tensor *value) {
-    Builder *builder = &fusion->lowering.builder;
-    Builder outer = *builder;
-    *builder = (Builder){.arena = outer.arena};
-    fusion->is_clashing = false;
-    tensor_write(fusion, target, value);
-    Block attempt = builder->top;
-    *builder = outer;
-    if (fusion->is_clashing && shape_size(target->node->type.shape) > 1) {
-        tensor_write(fusion, target, tensor_hold(fusion, value));
-        return;
-    }
-    for (int i = 0; i < attempt.count; i++) {
-        builder_emit(builder, attempt.items[i]);
-    }
 }
