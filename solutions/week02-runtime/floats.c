@@ -85,17 +85,25 @@ int32_t float_to_int(float x) {
 
 // Exercise 2.2: the type of an ALU op that involves f32.
 const Verdict *float_infer(Graph *graph, const Node *node, Type *type) {
+    const Node *first = node->sources[0], *last = node->sources[node->source_count - 1];
+    *type = type_scalar(node->op == OP_CMPLT ? DTYPE_BOOL : DTYPE_F32);
     switch (node->op) {
+    case OP_CAST:
+        type->dtype = (Dtype)node->attributes[KEY_DTYPE];
+        return NULL;
     case OP_RECIP:
-        *type = type_scalar(DTYPE_F32);
         return types_require(graph, node, node->sources[0], DTYPE_F32, "its source");
     case OP_DIV:
     case OP_MOD:
     case OP_XOR:
     case OP_SHL:
         return REJECT(graph, node, "%s does not take f32", graph_op_name(graph, node));
-    default: // the rest treat every dtype alike
-        return types_alu(graph, node, type);
+    case OP_WHERE: {
+        const Verdict *verdict = types_require(graph, node, first, DTYPE_BOOL, "its condition");
+        return verdict ? verdict : types_require_match(graph, node, node->sources[1], last);
+    }
+    default:
+        return types_require_match(graph, node, first, last);
     }
 }
 

@@ -66,7 +66,7 @@ bool rules_is_integer(const Node *node) {
 
 // Some ops make an integer from floats. Rules may use such a node, but not look into it.
 bool rules_is_integer_code(const Node *node) {
-    return rules_is_integer(node) &&
+    return node->op < WEEK01_OP_END && rules_is_integer(node) &&
            (node->source_count == 0 || node->sources[0]->type.dtype != DTYPE_F32);
 }
 

@@ -55,6 +55,11 @@ static const Node *fold_floats(const Match *match) {
     return graph_literal(match->graph, dtype, dtype == DTYPE_F32 ? canonical(value) : value);
 }
 
+// Folding is tried first, so x is not a literal too.
+static const Node *swap_sources(const Match *match) {
+    return graph_binary(match->graph, match->node->op, match->at[X], match->at[A]);
+}
+
 #define ONE LITERAL(0x3f800000)
 #define MINUS_ONE LITERAL(INT32_MIN + 0x3f800000)
 #define MINUS_ZERO LITERAL(INT32_MIN)
@@ -64,9 +69,9 @@ static const Node *fold_floats(const Match *match) {
 // since x may be negative, infinite or NaN; and nothing is regrouped.
 static const Rule float_rows[] = {
     {"fold f32 literals", ANY(X), fold_floats},
-    {"a + x -> x + a", PAT(OP_ADD, CONST(A), ANY(X)), rule_literal_right},
-    {"a * x -> x * a", PAT(OP_MUL, CONST(A), ANY(X)), rule_literal_right},
-    {"max a x -> max x a", PAT(OP_MAX, CONST(A), ANY(X)), rule_literal_right},
+    {"a + x -> x + a", PAT(OP_ADD, CONST(A), ANY(X)), swap_sources},
+    {"a * x -> x * a", PAT(OP_MUL, CONST(A), ANY(X)), swap_sources},
+    {"max a x -> max x a", PAT(OP_MAX, CONST(A), ANY(X)), swap_sources},
     {"x + -0.0 -> x", PAT(OP_ADD, ANY(X), MINUS_ZERO), rule_keep_x},
     {"x * 1.0 -> x", PAT(OP_MUL, ANY(X), ONE), rule_keep_x},
     {"(x * -1.0) * -1.0 -> x", PAT(OP_MUL, PAT(OP_MUL, ANY(X), MINUS_ONE), MINUS_ONE), rule_keep_x},
