@@ -114,7 +114,16 @@ static void week_free(void *pointer) {
     g_free(week->name);
     g_free(week->folder);
     g_free(week->title);
+    g_free(week->libraries);
     g_free(week);
+}
+
+static char *read_libraries(const Course *course, const char *name) {
+    g_autofree char *path = g_build_filename(course->root, "starter", name, "libraries", NULL);
+    char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL)
+               ? g_strstrip(g_strdelimit(text, "\t\r\n", ' '))
+               : g_strdup("");
 }
 
 // A folder is a graded week if it is named like one and has a week.json.
@@ -132,6 +141,7 @@ static bool add_week(Course *course, const char *name, GError **error) {
     }
     Week *week = g_new(Week, 1);
     *week = (Week){.number = number, .name = g_strdup(name), .folder = g_steal_pointer(&folder)};
+    week->libraries = read_libraries(course, name);
     g_ptr_array_add(course->weeks, week);
     return read_week(path, week, error);
 }
@@ -183,6 +193,31 @@ const Week *course_week(const Course *course, int number, GError **error) {
     }
     error_set(error, "week %d has no tests; the graded weeks are %s", number, numbers->str);
     return NULL;
+}
+
+char **course_library_flags(const Course *course, int week, const char *option, GError **error) {
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint index = 0; index < course->weeks->len; index++) {
+        const Week *layer = course->weeks->pdata[index];
+        if (layer->number <= week && *layer->libraries) {
+            g_string_append_printf(names, " %s", layer->libraries);
+        }
+    }
+    if (names->len == 0) {
+        return g_new0(char *, 1);
+    }
+    Process process = process_run(&(ProcessSpec){
+        .arguments = (const char *const[]){"pkg-config", option, names->str, NULL},
+        .limits = {.seconds = 60, .memory = 1024 * MEBIBYTE, .output = MEBIBYTE},
+    });
+    char **words = NULL;
+    if (!process_succeeded(&process)) {
+        error_set(error, "pkg-config does not find%s; `make setup` installs it", names->str);
+    } else if (!g_shell_parse_argv(process.out.bytes, NULL, &words, NULL)) {
+        words = g_new0(char *, 1); // there are no flags
+    }
+    process_free(&process);
+    return words;
 }
 
 void course_free(Course *course) {

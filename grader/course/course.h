@@ -17,6 +17,7 @@ typedef struct {
     char *name;   // "week02-runtime"
     char *folder; // of its tests
     char *title;
+    char *libraries; // that its given code needs: pkg-config's names, between spaces; may be empty
     int points[KIND_COUNT];       // for all of this week's tests of a kind
     int earlier_points;           // for all tests of earlier weeks
     int random_tests[KIND_COUNT]; // how many to generate
@@ -38,6 +39,10 @@ Course *course_open(GError **error);
 
 // NULL, with an error that lists the weeks, if there is no such week.
 const Week *course_week(const Course *course, int number, GError **error);
+
+// What pkg-config answers to `option` ("--cflags" or "--libs") for the libraries of weeks 1 to
+// `week`, as words; NULL if one is not installed. Free them with g_strfreev.
+char **course_library_flags(const Course *course, int week, const char *option, GError **error);
 
 void course_free(Course *course);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)

@@ -17,9 +17,10 @@ typedef struct {
 typedef struct {
     Material *material;
     const Recipe *recipe;
-    char *headers[MOST_WEEKS + 1]; // by week: a hash of every header that its files can see
-    GArray *sources;               // of SourceFile
-    GString *exercises;            // the option that lists the cmocka tests
+    char *headers[MOST_WEEKS + 1];        // by week: a hash of every header that its files can see
+    char **library_flags[MOST_WEEKS + 1]; // by week: for compiling with its libraries
+    GArray *sources;                      // of SourceFile
+    GString *exercises;                   // the option that lists the cmocka tests
     char *cache;
 } Build;
 
@@ -73,6 +74,16 @@ static void add_layer(Build *build, int week, bool with_main) {
     }
 }
 
+// Never NULL: after a problem, the list is empty.
+static char **library_flags(Material *material, int week, const char *option) {
+    g_autoptr(GError) error = NULL;
+    char **flags = course_library_flags(material->course, week, option, &error);
+    if (!flags) {
+        material_problem(material, "starter", 0, "%s", error->message);
+    }
+    return flags ? flags : g_new0(char *, 1);
+}
+
 static Build build_begin(Material *material, const Recipe *recipe, bool with_main) {
     Build build = {material, recipe, .cache = files_beside_program("course-objects")};
     build.exercises = g_string_new("-DEXERCISES=");
@@ -86,6 +97,7 @@ static Build build_begin(Material *material, const Recipe *recipe, bool with_mai
         hash_headers(material, given, hash);
         g_autoptr(GChecksum) so_far = g_checksum_copy(hash);
         build.headers[week] = g_strdup(g_checksum_get_string(so_far));
+        build.library_flags[week] = library_flags(material, week, "--cflags");
         add_layer(&build, week, with_main);
     }
     return build;
@@ -95,6 +107,15 @@ static void add_words(GPtrArray *words, const char *text) {
     g_auto(GStrv) parts = g_strsplit(text, " ", -1);
     for (char **part = parts; *part; part++) {
         g_ptr_array_add(words, g_strdup(*part));
+    }
+}
+
+// A library's headers count as the system's, so that our warnings stay out of them.
+static void add_library_flags(GPtrArray *words, char **flags) {
+    for (; *flags; flags++) {
+        g_ptr_array_add(words, g_str_has_prefix(*flags, "-I")
+                                   ? g_strconcat("-isystem", *flags + strlen("-I"), NULL)
+                                   : g_strdup(*flags));
     }
 }
 
@@ -119,6 +140,7 @@ static GPtrArray *compile_command(const Build *build, const SourceFile *source, 
             g_ptr_array_add(words, material_path(build->material, "-Itests", week, "exercises"));
         }
     }
+    add_library_flags(words, build->library_flags[source->week]);
     // Only a file that reads the list of layers differs between builds of different weeks.
     if (strstr(text, "LAYERS")) {
         GString *layers = g_string_new("-DLAYERS=week01_install");
@@ -204,12 +226,15 @@ static bool build_finish(Build *build, const char *folder, const char *name,
         is_compiled = is_compiled && source->object;
         g_ptr_array_add(command, g_steal_pointer(&source->object));
     }
+    g_auto(GStrv) needed = library_flags(build->material, build->recipe->weeks, "--libs");
+    add_library_flags(command, needed);
     add_words(command, libraries);
     g_array_unref(build->sources);
     g_string_free(build->exercises, true);
     g_free(build->cache);
     for (int week = 1; week <= build->recipe->weeks; week++) {
         g_free(build->headers[week]);
+        g_strfreev(build->library_flags[week]);
     }
     g_autofree char *program = g_build_filename(folder, name, NULL);
     g_autofree char *blamed =
@@ -219,7 +244,7 @@ static bool build_finish(Build *build, const char *folder, const char *name,
 
 bool builds_compiler(Material *material, const Recipe *recipe, const char *folder) {
     Build build = build_begin(material, recipe, true);
-    return build_finish(&build, folder, "compile", "-lm");
+    return build_finish(&build, folder, "compile", "-lm -ldl");
 }
 
 bool builds_exercise_tests(Material *material, const Recipe *recipe, const char *folder) {
@@ -238,7 +263,7 @@ bool builds_exercise_tests(Material *material, const Recipe *recipe, const char 
         }
     }
     g_string_truncate(build.exercises, build.exercises->len - 1);
-    return build_finish(&build, folder, "exercises", "-lcmocka -lm");
+    return build_finish(&build, folder, "exercises", "-lcmocka -lm -ldl");
 }
 
 Grade *builds_grade(Material *material, const char *folder, int week, const char *only, int jobs) {

@@ -2,6 +2,7 @@
 
 #include "grade/handover.h"
 
+#include "grade/data_files.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -55,10 +56,24 @@ static GString *neutral_text(Span text, bool keeps_double_hash, GArray *lines) {
     return copy;
 }
 
+static char *random_path(const char *folder, const char *ending) {
+    return g_strdup_printf("%s/%08x%08x%s", folder, g_random_int(), g_random_int(), ending);
+}
+
+static bool move_among_data(Handover *handover, Span text, const char *folder, GError **error) {
+    handover->root = random_path(folder, "");
+    g_autofree char *place = data_files_copy(handover->test->path, text, handover->root, error);
+    if (place) {
+        g_free(handover->path);
+        handover->path = random_path(place, ".uir");
+    }
+    return place != NULL;
+}
+
 bool handover_open(Handover *handover, const Test *test, const char *folder, GError **error) {
     *handover = (Handover){
         .test = test,
-        .path = g_strdup_printf("%s/%08x%08x.uir", folder, g_random_int(), g_random_int()),
+        .path = random_path(folder, ".uir"),
         .lines = g_array_new(FALSE, FALSE, sizeof(int)),
     };
     g_autofree char *text = NULL;
@@ -67,7 +82,9 @@ bool handover_open(Handover *handover, const Test *test, const char *folder, GEr
         return false;
     }
     g_autoptr(GString) copy = neutral_text((Span){text, length}, test->week != 0, handover->lines);
-    return files_write(handover->path, copy->str, copy->len, error);
+    Span neutral = {copy->str, copy->len};
+    return (!data_files_named(neutral) || move_among_data(handover, neutral, folder, error)) &&
+           files_write(handover->path, copy->str, copy->len, error);
 }
 
 long handover_original_line(const Handover *handover, long line) {
@@ -98,7 +115,8 @@ void handover_translate(const Handover *handover, Output *output) {
 }
 
 void handover_close(Handover *handover) {
-    files_remove(handover->path);
+    files_remove(handover->root ? handover->root : handover->path);
+    g_free(handover->root);
     g_free(handover->path);
     g_array_unref(handover->lines);
 }

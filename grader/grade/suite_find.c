@@ -77,7 +77,7 @@ static bool add_kind(Grading *grading, const Week *week, Kind kind, GError **err
     if (!add_random(grading, week, kind, error)) {
         return false;
     }
-    return tests->len > before || week->points[kind] == 0 ||
+    return tests->len > before || week->points[kind] == 0 || grading->grade->partial ||
            error_set(error, "week.json gives points for %s, which has no tests", folder);
 }
 

@@ -22,6 +22,10 @@ static void add_editor_flags(Kit *kit, const Course *course) {
         const Week *week = course->weeks->pdata[index];
         g_string_append_printf(flags, "-iquote%s\n-iquoteexercises/%s\n", week->name, week->name);
     }
+    g_auto(GStrv) libraries = course_library_flags(course, MOST_WEEKS, "--cflags", NULL);
+    for (char **flag = libraries; flag && *flag; flag++) {
+        g_string_append_printf(flags, "%s\n", *flag);
+    }
     snapshot_put_text(kit->starting, "compile_flags.txt", flags->str);
 }
 
@@ -112,10 +116,14 @@ Snapshot *kit_settings(const Workspace *workspace) {
     }
     g_autoptr(GString) text =
         g_string_new("# Written by uirlab, from workspace.json.\nVERSION := " VERSION
-                     "\nWEEKS :=\nBORROWED :=\n");
+                     "\nWEEKS :=\nBORROWED :=\nLIBRARIES :=\n");
     for (int week = 1; week <= workspace->week; week++) {
         const char *name = workspace_week(workspace, week)->name;
         g_string_append_printf(text, "WEEKS += %s\n", name);
+        const char *libraries = workspace_week(workspace, week)->libraries;
+        if (*libraries) {
+            g_string_append_printf(text, "LIBRARIES += %s\n", libraries);
+        }
         if (workspace->borrowed[week]) {
             g_string_append_printf(text, "BORROWED += %s\n", name);
         }

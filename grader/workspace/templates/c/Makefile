@@ -7,7 +7,8 @@
 #
 # Every .c file is built, except in tests/, so a new file needs no edit here.
 
-# WEEKS and BORROWED are lists of week folders.
+# WEEKS and BORROWED are lists of week folders. LIBRARIES has pkg-config's names for what the given
+# code uses.
 include .uirlab/settings.mk
 
 ifeq ($(origin CC),default)
@@ -30,9 +31,19 @@ comma := ,
 commas = $(subst $() ,$(comma),$(strip $1))
 LAYERS := $(foreach week,$(WEEKS),$(firstword $(subst -, ,$(week)))_install)
 
+ifneq ($(LIBRARIES),)
+ifneq ($(shell pkg-config --exists $(LIBRARIES) && echo found),found)
+$(error pkg-config does not find $(LIBRARIES). `uirlab doctor` says what to install)
+endif
+LIBRARY_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
+LDLIBS += $(shell pkg-config --libs $(LIBRARIES))
+endif
+LDLIBS += -lm -ldl
+
 # A fused multiply-add would change the bits of the floats that your compiler folds.
 COMPILE = $(CC) -std=c11 -D_XOPEN_SOURCE=700 -ffp-contract=off $(WARNINGS) $(CFLAGS) $(SANITIZERS) \
-	$(WEEKS:%=-iquote %) -iquote . -DVERSION='"$(VERSION)"' -DLAYERS=$(call commas,$(LAYERS))
+	$(WEEKS:%=-iquote %) -iquote . -DVERSION='"$(VERSION)"' -DLAYERS=$(call commas,$(LAYERS)) \
+	$(LIBRARY_FLAGS)
 LINK = $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS)
 
 PLACES := . -name '.?*' -prune -o -path ./build -prune -o -path ./tests -prune \
@@ -79,10 +90,10 @@ build/test-program: $(BUILD)/test-program always
 	@cmp -s $< $@ || { rm -f $@ && cp $< $@; }
 
 $(BUILD)/compile: $(MAIN) $(LINKED) $(BUILD)/link.txt
-	@$(LINK) $(MAIN) $(LINKED) -lm -o $@
+	@$(LINK) $(MAIN) $(LINKED) $(LDLIBS) -o $@
 
 $(BUILD)/test-program: $(TEST_OBJECTS) $(LINKED) $(BUILD)/link.txt
-	@$(LINK) $(TEST_OBJECTS) $(LINKED) $(shell pkg-config --libs cmocka) -lm -o $@
+	@$(LINK) $(TEST_OBJECTS) $(LINKED) $(shell pkg-config --libs cmocka) $(LDLIBS) -o $@
 
 $(BUILD)/own.a: $(OBJECTS) $(BUILD)/link.txt
 	@rm -f $@ && $(AR) qcs $@ $(OBJECTS)
@@ -94,7 +105,7 @@ $(BUILD)/%.o: %.c $(BUILD)/compile.txt
 
 # These two change when the flags or the list of files do, and what depends on them is then rebuilt.
 $(BUILD)/compile.txt: export TEXT = $(COMPILE) $(TEST_NAMES)
-$(BUILD)/link.txt: export TEXT = $(LINK) $(REFERENCE) $(SOURCES)
+$(BUILD)/link.txt: export TEXT = $(LINK) $(LDLIBS) $(REFERENCE) $(SOURCES)
 $(BUILD)/compile.txt $(BUILD)/link.txt: always
 	@mkdir -p $(@D)
 	@printf '%s\n' "$$TEXT" | cmp -s - $@ || printf '%s\n' "$$TEXT" > $@
