@@ -4,6 +4,15 @@
 #include "tensor.h"
 #include "week04.h"
 
+// Exercise 4.7: when a value is used.
+int plan_time_of_use(const Plan *plan, int user, int input) {
+    const Nest *nest = &plan->nest;
+    while (nest->loop_of[user] != NO_STEP && nest->loop_of[user] != nest->loop_of[input]) {
+        user = nest->end_of[nest->loop_of[user]];
+    }
+    return plan->decisions[user].time;
+}
+
 // Exercise 4.7: what one element costs.
 int plan_cost(const Plan *plan, int position) {
     const Step *step = &plan->body->steps[position];

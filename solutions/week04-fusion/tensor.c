@@ -67,6 +67,35 @@ const Node *element_stack(Fusion *fusion, Tensor *tensor, Indices indices) {
     return chosen;
 }
 
+// Exercise 4.5: open a nest of loops.
+Indices tensor_open_loops(Fusion *fusion, Shape shape) {
+    Lowering *lowering = &fusion->lowering;
+    const Node **indices = NEW(lowering->graph->arena, const Node *, shape.rank);
+    for (int axis = 0; axis < shape.rank; axis++) {
+        int32_t extent = shape.extents[axis];
+        if (extent == 1) {
+            indices[axis] = graph_int(lowering->graph, 0);
+            continue;
+        }
+        indices[axis] =
+            program_variable(lowering->program, type_scalar(DTYPE_I32), (Interval){0, extent - 1});
+        builder_open(&lowering->builder, (Statement){STATEMENT_LOOP, indices[axis],
+                                                     .value = graph_int(lowering->graph, extent)});
+    }
+    scope_open(fusion);
+    return indices;
+}
+
+// Exercise 4.5: close it.
+void tensor_close_loops(Fusion *fusion, Shape shape) {
+    scope_close(fusion);
+    for (int axis = 0; axis < shape.rank; axis++) {
+        if (shape.extents[axis] > 1) {
+            builder_close(&fusion->lowering.builder);
+        }
+    }
+}
+
 // Exercise 4.5: the loops of one store.
 void tensor_write_loops(Fusion *fusion, Tensor *target, Indices prefix, int prefix_count,
                         Tensor *value) {
@@ -98,6 +127,24 @@ Tensor *tensor_hold(Fusion *fusion, Tensor *value) {
         tensor_at(fusion, value->node, lowering_scratch(&fusion->lowering, value->node->type));
     tensor_write(fusion, held, value);
     return held;
+}
+
+// Exercise 4.5: store a value that may read its own target.
+void tensor_store(Fusion *fusion, Tensor *target, Tensor *value) {
+    Builder *builder = &fusion->lowering.builder;
+    Builder outer = *builder;
+    *builder = (Builder){.arena = outer.arena};
+    fusion->is_clashing = false;
+    tensor_write(fusion, target, value);
+    Block attempt = builder->top;
+    *builder = outer;
+    if (fusion->is_clashing && shape_size(target->node->type.shape) > 1) {
+        tensor_write(fusion, target, tensor_hold(fusion, value));
+        return;
+    }
+    for (int i = 0; i < attempt.count; i++) {
+        builder_emit(builder, attempt.items[i]);
+    }
 }
 
 // Exercise 4.6: where a fold starts.

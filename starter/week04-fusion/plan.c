@@ -4,6 +4,12 @@
 #include "tensor.h"
 #include "week04.h"
 
+// Exercise 4.7: when a value is used.
+int plan_time_of_use(const Plan *plan, int user, int input) {
+    (void)plan, (void)user, (void)input;
+    TODO("4.7");
+}
+
 // Exercise 4.7: what one element costs.
 int plan_cost(const Plan *plan, int position) {
     (void)plan, (void)position;

@@ -44,6 +44,18 @@ const Node *element_stack(Fusion *fusion, Tensor *tensor, Indices indices) {
     TODO("4.4");
 }
 
+// Exercise 4.5: open a nest of loops.
+Indices tensor_open_loops(Fusion *fusion, Shape shape) {
+    (void)fusion, (void)shape;
+    TODO("4.5");
+}
+
+// Exercise 4.5: close it.
+void tensor_close_loops(Fusion *fusion, Shape shape) {
+    (void)fusion, (void)shape;
+    TODO("4.5");
+}
+
 // Exercise 4.5: the loops of one store.
 void tensor_write_loops(Fusion *fusion, Tensor *target, Indices prefix, int prefix_count,
                         Tensor *value) {
@@ -60,6 +72,12 @@ void tensor_write(Fusion *fusion, Tensor *target, Tensor *value) {
 // Exercise 4.5: hold a value in memory.
 Tensor *tensor_hold(Fusion *fusion, Tensor *value) {
     (void)fusion, (void)value;
+    TODO("4.5");
+}
+
+// Exercise 4.5: store a value that may read its own target.
+void tensor_store(Fusion *fusion, Tensor *target, Tensor *value) {
+    (void)fusion, (void)target, (void)value;
     TODO("4.5");
 }
 

@@ -63,10 +63,9 @@ Address tensor_aim(Fusion *fusion, Tensor *memory, Indices indices);
 // The memory of that type at `address`.
 Tensor *tensor_at(Fusion *fusion, const Node *node, Address address);
 
-// Opens a loop for each axis of `shape`, outermost first, and returns their variables. An axis of
-// extent 1 gets no loop, and the index 0.
-Indices tensor_open_loops(Fusion *fusion, Shape shape);
-void tensor_close_loops(Fusion *fusion, Shape shape);
+// The elements that are asked for between these two calls are forgotten at the second.
+void scope_open(Fusion *fusion);
+void scope_close(Fusion *fusion);
 
 // `front_count` indices of `front`, then `back_count` of `back`.
 Indices tensor_join(Fusion *fusion, Indices front, int front_count, Indices back, int back_count);
@@ -76,9 +75,6 @@ Indices tensor_skip(Indices indices, int first);
 
 // The expression `condition ? x : y`, simplified.
 const Node *tensor_where(Fusion *fusion, const Node *condition, const Node *x, const Node *y);
-
-// Writes `value`, or some memory's contents, to `target`, even if it reads `target`.
-void tensor_store(Fusion *fusion, Tensor *target, Tensor *value);
 
 // The pass that lowers a program with this week's ops.
 const Verdict *tensor_lower_program(Compilation *compilation);
@@ -101,6 +97,12 @@ const Node *reduce_identity(Graph *graph, const Node *reduce);
 // Folds in row-major order into a scratch scalar, starting from the identity.
 const Node *element_reduce(Fusion *fusion, Tensor *tensor, Indices indices);
 
+// Opens a loop for each axis of `shape`, outermost first, and returns their variables. An axis of
+// extent 1 gets no loop, and the index 0. It also opens one scope, which the second closes with the
+// loops, since an element's variables end with their block.
+Indices tensor_open_loops(Fusion *fusion, Shape shape);
+void tensor_close_loops(Fusion *fusion, Shape shape);
+
 // Emits loops that put each element of `value` into `target`, at the `prefix_count` indices of
 // `prefix` followed by its own. It calls tensor_aim before it asks for each element.
 void tensor_write_loops(Fusion *fusion, Tensor *target, Indices prefix, int prefix_count,
@@ -112,5 +114,11 @@ void tensor_write(Fusion *fusion, Tensor *target, Tensor *value);
 
 // Computes a value into new scratch memory, and returns the tensor that lies there.
 Tensor *tensor_hold(Fusion *fusion, Tensor *value);
+
+// Writes `value` to `target`, even if it reads `target`. Writing in place is right if each element
+// reads only its own old value, and the simplest way to know is to try: clear `is_clashing`, and
+// write into a fresh Builder. Keep those statements if nothing clashed or the target has one
+// element. Otherwise drop them, hold the value, and write that.
+void tensor_store(Fusion *fusion, Tensor *target, Tensor *value);
 
 #endif

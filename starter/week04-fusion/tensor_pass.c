@@ -3,7 +3,6 @@
 #include "plan.h"
 #include "shapes.h"
 #include "tensor.h"
-#include "tensor_scope.h"
 #include "week04.h"
 
 // Asking for an element recurses once for each lazy op, so a long chain is held now and then.

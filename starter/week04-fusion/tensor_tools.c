@@ -1,6 +1,5 @@
 // Asking a tensor for an element, and the loops and scopes that this happens in.
 #include "tensor.h"
-#include "tensor_scope.h"
 
 // An element is a variable or is made of them, so it can be used again only inside its block.
 typedef struct Scope {
