@@ -5,6 +5,7 @@
 #include "counts.h"
 #include "files.h"
 #include "library.h"
+#include "models.h"
 #include "shapes.h"
 #include "sugar.h"
 #include "tensor.h"
@@ -29,6 +30,7 @@ void week06_install(Language *language) {
     language->backend->tensor_rules[OP_KEEP].is_transparent = true;
     language->evaluate = library_evaluate;
     library_add_command(language);
+    models_add_command(language);
     View counts = {"counts", "the operations and bytes of one call of the kernel", counts_show};
     PUSH(language->arena, &language->views, counts);
 }
