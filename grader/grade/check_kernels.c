@@ -40,7 +40,9 @@ static void add_job(Load *load, Test *test) {
     KernelJob job = {.program = g_strdup(test->path),
                      .source = source,
                      .source_length = length,
-                     .seed = test_seed(test, load->grading->options->seed)};
+                     .seed = test_seed(test, load->grading->options->seed),
+                     .stored = test->stored,
+                     .scratch = test->scratch};
     g_array_append_val(load->jobs, job);
     g_ptr_array_add(load->tests, test);
     load->bytes += length;

@@ -53,6 +53,15 @@ static bool read_directive(const char *comment, const char *key, long *value) {
     return true;
 }
 
+static bool read_limit(const char *comment, const char *key, CountLimit *limit) {
+    long bytes;
+    bool found = read_directive(comment, key, &bytes);
+    if (found) {
+        *limit = (CountLimit){true, (uint64_t)bytes};
+    }
+    return found;
+}
+
 static void read_header(Test *test, Span header) {
     text_skip_byte_order_mark(&header);
     long line_at_fault = 0;
@@ -60,7 +69,14 @@ static void read_header(Test *test, Span header) {
         g_autofree char *text = text_excerpt(line.start, line.length);
         const char *comment = text + strspn(text, "# \t");
         bool is_directive = read_directive(comment, "line:", &line_at_fault) ||
-                            read_directive(comment, "cost:", &test->cost);
+                            read_directive(comment, "cost:", &test->cost) ||
+                            read_limit(comment, "stored:", &test->stored) ||
+                            read_limit(comment, "scratch:", &test->scratch);
+        if (!is_directive && g_regex_match_simple("^(stored|scratch):", comment, 0, 0)) {
+            test->result =
+                result_new(STATUS_GRADER_ERROR, "a limit must be a plain number of bytes");
+            result_came(&test->result, "# %s", comment);
+        }
         if (!is_directive && !test->description && *comment) {
             test->description = g_strdup(comment);
         }

@@ -16,12 +16,13 @@ typedef struct {
     char *description; // the comment that opens the file, as safe text; may be NULL
     size_t size;       // in bytes
     Kind kind;
-    int week;        // the one it was written for; 0 for an outside test
-    bool generated;  // its file is temporary
-    Outcome outcome; // as its name gives it; MATCH stands for any valid program
-    int line;        // that the verdict must name, or 0
-    long cost;       // the most that a simplified body may cost, or NO_COST
-    Answer answer;   // the oracle's, while the test is being graded
+    int week;                   // the one it was written for; 0 for an outside test
+    bool generated;             // its file is temporary
+    Outcome outcome;            // as its name gives it; MATCH stands for any valid program
+    int line;                   // that the verdict must name, or 0
+    long cost;                  // the most that a simplified body may cost, or NO_COST
+    CountLimit stored, scratch; // on the bytes of a rendered kernel
+    Answer answer;              // the oracle's, while the test is being graded
 
     bool finished;
     Result result;

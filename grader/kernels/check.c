@@ -132,6 +132,9 @@ Result judge_by_oracle(const Subject *subject) {
             result = make_calls(&check);
         }
         session_close(&check.session);
+        if (result.status == STATUS_PASS && subject->kernel->counted) {
+            result = judge_by_counts(subject, check.trials[ROUND_MODERATE], spec.limits);
+        }
     }
     for (Round round = 0; round < ROUND_COUNT; round++) {
         g_free(check.trials[round]);

@@ -1,4 +1,4 @@
-// The two ways to judge a kernel that has been built.
+// The ways to judge a kernel that has been built.
 
 #ifndef KERNELS_JUDGE_H
 #define KERNELS_JUDGE_H
@@ -15,8 +15,11 @@ typedef struct {
     const Kernel *kernel;
 } Subject;
 
-// Compares the kernel with the oracle.
+// Compares the kernel with the oracle, and then counts it if it has a counted form.
 Result judge_by_oracle(const Subject *subject);
+
+// Holds a kernel that has a counted form to its job's limits. `trial` is from oracle_trial.
+Result judge_by_counts(const Subject *subject, const uint32_t *trial, Limits limits);
 
 // Compares it with the reference's kernel for the same program, and on a pass sets `timing`.
 Result judge_by_timing(const Subject *subject, const Kernel *reference, KernelTiming *timing);

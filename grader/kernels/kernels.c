@@ -98,6 +98,8 @@ static GPtrArray *build_kernels(Wave *wave) {
     for (size_t index = 0; index < wave->count; index++) {
         const KernelJob *job = &wave->jobs[wave->first + index];
         wave->kernels[index].text = (Span){job->source ? job->source : "", job->source_length};
+        wave->kernels[index].counted =
+            !wave->timed && (job->stored.applies || job->scratch.applies);
     }
     size_t references = wave->timed ? wave->count : 0;
     parallel_for(references, parallelism, render_reference, wave);

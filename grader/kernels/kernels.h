@@ -31,10 +31,16 @@ typedef struct {
 } KernelTiming;
 
 typedef struct {
+    bool applies;
+    uint64_t bytes;
+} CountLimit;
+
+typedef struct {
     const char *program; // path of a .uir file that is valid for `render` in the week
     const char *source;  // what the student's `render` printed; any bytes
     size_t source_length;
     uint64_t seed;
+    CountLimit stored, scratch; // for kernels_check: on one call
 
     Result result;       // out; the caller frees it
     KernelTiming timing; // out, of kernels_time

@@ -1,6 +1,6 @@
 # The programs in harness/ are built on the user's machine, so uirlab carries their text.
 
-HARNESS_FILES := harness.c confine.c confine.h protocol.h replay.c
+HARNESS_FILES := harness.c confine.c confine.h counters.c counters.h protocol.h replay.c
 HARNESS_TEXTS := $(HARNESS_FILES:%=$(BUILD)/grader/kernels/harness/%.inc)
 
 $(BUILD)/grader/kernels/harness/%.inc: grader/kernels/harness/%

@@ -62,6 +62,17 @@ static bool needs_optimiser(const Unit *unit) {
     return unit->build == BUILD_CHECKED && (unit->forbidden || unit->result.status != STATUS_PASS);
 }
 
+static void build_counted_forms(Work *work, Kernel *kernels, size_t count) {
+    for (Kernel *kernel = kernels; kernel < kernels + count; kernel++) {
+        if (kernel->counted && kernel->forms[FORM_CHECKED]) {
+            kernel->forms[FORM_COUNTED] = request(work, kernel->text, BUILD_COUNTED);
+        }
+    }
+    g_autoptr(GPtrArray) units = g_ptr_array_copy(work->new_units, NULL, NULL);
+    compile_requests(work);
+    units_link(work->toolchain, units, false, work->parallelism);
+}
+
 GPtrArray *library_build(Toolchain *toolchain, Kernel *kernels, size_t count, bool for_timing,
                          int parallelism) {
     g_autoptr(GHashTable) units_by_key = g_hash_table_new(g_str_hash, g_str_equal);
@@ -93,6 +104,7 @@ GPtrArray *library_build(Toolchain *toolchain, Kernel *kernels, size_t count, bo
     compile_requests(&work);
 
     units_link(toolchain, units, for_timing, parallelism);
+    build_counted_forms(&work, kernels, count);
     return units;
 }
 

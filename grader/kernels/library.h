@@ -1,4 +1,4 @@
-// A kernel's text, built in the two ways that the harness runs it.
+// A kernel's text, built in the ways that the harness runs it.
 
 #ifndef KERNELS_LIBRARY_H
 #define KERNELS_LIBRARY_H
@@ -6,11 +6,12 @@
 #include "kernels/unit.h"
 
 // The harness numbers its kernels in this order.
-typedef enum { FORM_CONTRACT, FORM_CHECKED, FORM_COUNT } Form;
+typedef enum { FORM_CONTRACT, FORM_CHECKED, FORM_COUNTED, FORM_COUNT } Form;
 
 typedef struct {
     Span text;               // in; not owned
     bool trusted;            // in; the reference's needs no checked form
+    bool counted;            // in; it needs a counted form, and is not trusted
     Unit *forms[FORM_COUNT]; // out; kernels with the same text share them
 } Kernel;
 

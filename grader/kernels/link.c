@@ -13,6 +13,11 @@
 #define WITHOUT_LIBRARIES " -nostdlib"
 #endif
 
+// Sends a counted build's calls to harness/counters.c.
+#define WRAP_LIBC                                                                                  \
+    "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=posix_memalign,"   \
+    "--wrap=free,--wrap=memcpy,--wrap=memmove,--wrap=memset"
+
 typedef struct {
     const Toolchain *toolchain;
     Command *quick; // the linker itself, reading no library; NULL if that is not to be used
@@ -33,6 +38,14 @@ static Result link_units(const Toolchain *toolchain, Command *command, Unit **un
     return result;
 }
 
+static Command *linker(const char *words, const Unit *unit) {
+    Command *command = command_new(words);
+    if (unit->build == BUILD_COUNTED) {
+        command_add(command, WRAP_LIBC);
+    }
+    return command;
+}
+
 static bool link_quickly(const Work *work, Unit **units, size_t count) {
     if (!work->quick || count == 0) {
         return false;
@@ -47,7 +60,7 @@ static void link_alone(size_t index, void *context) {
     const Work *work = context;
     Unit *unit = work->alone->pdata[index];
     if (unit->needs_runtime || !link_quickly(work, &unit, 1)) {
-        g_autoptr(Command) command = command_new(LINK " -lm");
+        g_autoptr(Command) command = linker(LINK " -lm", unit);
         if (unit->needs_runtime && work->toolchain->has_openmp) {
             command_add(command, "-fopenmp");
         }
@@ -57,6 +70,9 @@ static void link_alone(size_t index, void *context) {
 
 void units_link(const Toolchain *toolchain, const GPtrArray *units, bool for_timing,
                 int parallelism) {
+    if (units->len == 0) {
+        return;
+    }
     g_autoptr(GPtrArray) together = g_ptr_array_new();
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     for (guint index = 0; index < units->len; index++) {
@@ -68,7 +84,7 @@ void units_link(const Toolchain *toolchain, const GPtrArray *units, bool for_tim
             g_ptr_array_add(may_share ? together : alone, unit);
         }
     }
-    g_autoptr(Command) clang = command_new(LINK WITHOUT_LIBRARIES);
+    g_autoptr(Command) clang = linker(LINK WITHOUT_LIBRARIES, units->pdata[0]);
     g_autoptr(Command) quick = toolchain_inner_command(clang);
     Work work = {toolchain, quick, alone};
     if (!link_quickly(&work, (Unit **)together->pdata, together->len)) {

@@ -18,6 +18,12 @@ static const char confine_c[] = {
 static const char confine_h[] = {
 #include "grader/kernels/harness/confine.h.inc"
 };
+static const char counters_c[] = {
+#include "grader/kernels/harness/counters.c.inc"
+};
+static const char counters_h[] = {
+#include "grader/kernels/harness/counters.h.inc"
+};
 static const char protocol_h[] = {
 #include "grader/kernels/harness/protocol.h.inc"
 };
@@ -75,7 +81,7 @@ static Result compile_harness(const Toolchain *toolchain, const File *files, siz
 
 Result programs_build_harness(Toolchain *toolchain, size_t most_arrays) {
     static const char words[] =
-        "clang harness.c confine.c -rdynamic -pthread -ldl -o " HARNESS_NAME;
+        "clang harness.c confine.c counters.c -rdynamic -pthread -ldl -o " HARNESS_NAME;
     // Few arities, so that few harnesses are ever built; and always a spare null pointer.
     size_t arity =
         most_arrays < USUAL_ARITY ? USUAL_ARITY : (most_arrays / ARITY_STEP + 1) * ARITY_STEP;
@@ -84,6 +90,8 @@ Result programs_build_harness(Toolchain *toolchain, size_t most_arrays) {
         {"harness.c", {harness_c, sizeof harness_c}},
         {"confine.c", {confine_c, sizeof confine_c}},
         {"confine.h", {confine_h, sizeof confine_h}},
+        {"counters.c", {counters_c, sizeof counters_c}},
+        {"counters.h", {counters_h, sizeof counters_h}},
         {"protocol.h", {protocol_h, sizeof protocol_h}},
         {"signature.h", {signature->str, signature->len}},
     };

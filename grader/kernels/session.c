@@ -146,6 +146,7 @@ static Result await_done(Session *session, Placement placement) {
         return explain(session, replied ? &reply : NULL, placement);
     }
     send_signal(session, SIGSTOP);
+    session->counts = reply.counts;
     return result_pass();
 }
 

@@ -18,7 +18,8 @@ typedef struct {
 
 typedef struct {
     Arena arena;
-    bool strayed; // the last call failed by touching a guard
+    bool strayed;         // the last call failed by touching a guard
+    HarnessCounts counts; // of the last call that passed
 
     // The rest is private.
     SessionSpec spec;

@@ -61,7 +61,9 @@ static bool matches_any(const char *const *patterns, const char *name) {
 }
 
 static void note_undefined(Unit *unit, const char *name) {
-    bool is_handler = unit->build != BUILD_CONTRACT && g_str_has_prefix(name, "__ubsan_handle_");
+    bool is_handler =
+        unit->build != BUILD_CONTRACT &&
+        g_str_has_prefix(name, unit->build == BUILD_COUNTED ? "__asan_" : "__ubsan_handle_");
     if (is_handler || matches_any(from_libc, name)) {
         unit->calls_libc |= !is_handler;
         return;
@@ -74,9 +76,10 @@ static void note_undefined(Unit *unit, const char *name) {
     }
 }
 
-// A line is "KEY.o: NAME TYPE ...". A lower-case type is local, `t` is code and `r` is constant.
+// A line is "KEY.o: NAME TYPE PLACE SIZE". A lower-case type is local, `t` is code and `r` is
+// constant.
 static void note_line(GHashTable *units_by_file, const char *line) {
-    g_auto(GStrv) words = g_strsplit(line, " ", 4);
+    g_auto(GStrv) words = g_strsplit(line, " ", 5);
     Unit *unit = g_strv_length(words) >= 3 ? g_hash_table_lookup(units_by_file, words[0]) : NULL;
     if (!unit) {
         return;
@@ -91,6 +94,9 @@ static void note_line(GHashTable *units_by_file, const char *line) {
     } else if (type != 't' && type != 'r') {
         // A global name could meet another kernel's, and a stray store could land in its variables.
         unit->self_contained = false;
+        if (!strchr("TWR", type) && g_strv_length(words) == 5) {
+            unit->static_bytes += g_ascii_strtoull(words[4], NULL, 16);
+        }
     }
 }
 

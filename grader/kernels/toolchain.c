@@ -22,12 +22,19 @@
 // Makes reading a local before it is set go wrong every time. Huge local arrays defeat it.
 #define SCRIBBLE_ON_STACK "-ftrivial-auto-var-init=pattern"
 
+// Nothing is vectorised, so that the counts are the same on every processor.
+#define COUNT_STORES                                                                               \
+    "-fno-vectorize -fno-slp-vectorize -fsanitize=address "                                        \
+    "-fsanitize-address-outline-instrumentation -mllvm -asan-instrument-reads=0 "                  \
+    "-mllvm -asan-opt=0 -mllvm -asan-stack=0 -mllvm -asan-globals=0"
+
 enum { COMPLAINT_LINES = 9 };
 
 static const char *const build_flags[BUILD_COUNT] = {
     [BUILD_CONTRACT] = "-O2 " EXACT,
     [BUILD_CHECKED] = "-O0 " EXACT " " CHECKS " " SCRIBBLE_ON_STACK,
     [BUILD_CHECKED_OPTIMISED] = "-O2 " EXACT " " CHECKS,
+    [BUILD_COUNTED] = "-O2 " EXACT " " COUNT_STORES,
 };
 
 Command *command_new(const char *words) {

@@ -12,6 +12,7 @@ typedef enum {
     BUILD_CONTRACT,          // with the flags of the compiler contract
     BUILD_CHECKED,           // with the checks, and not optimised, which is quick to compile
     BUILD_CHECKED_OPTIMISED, // with the checks, for large kernels and those that need inlining
+    BUILD_COUNTED,           // optimised, with a call to harness/counters.c before each store
     BUILD_COUNT,
 } Build;
 

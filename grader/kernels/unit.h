@@ -26,9 +26,10 @@ typedef struct {
     bool self_contained; // its text, and then its symbols, show that it cannot affect another unit
     bool has_kernel;
     bool calls_libc;
-    bool needs_runtime; // it calls OpenMP or the compiler's support library
-    char *forbidden;    // the functions that it calls but may not, or NULL
-    char *library;      // the path of the library that holds it
+    bool needs_runtime;  // it calls OpenMP or the compiler's support library
+    size_t static_bytes; // of writable data
+    char *forbidden;     // the functions that it calls but may not, or NULL
+    char *library;       // the path of the library that holds it
 } Unit;
 
 // Makes KEY.o, or takes it from the cache. The units must be new, and all of one build.
@@ -38,6 +39,7 @@ void units_compile(Toolchain *toolchain, const GPtrArray *units, int parallelism
 void units_inspect(const Toolchain *toolchain, const GPtrArray *units);
 
 // Sets `library`. Units that will be timed get the fastest versions of libc's functions.
+// Either all of the units are counted builds, or none is.
 void units_link(const Toolchain *toolchain, const GPtrArray *units, bool for_timing,
                 int parallelism);
 

@@ -103,7 +103,7 @@ static void forging_the_timer_fails(void **state) {
     (void)state;
 #if defined(__linux__) && defined(__x86_64__)
     // It tells the grader that it has finished, and only then begins to dawdle and work.
-    assert_graded(SYSTEM_CALL CHEAT " { unsigned done[30] = {0, 0, 1};"
+    assert_graded(SYSTEM_CALL CHEAT " { unsigned done[36] = {0, 0, 1};"
                                     " system_call(1, 3, (long)done, sizeof done);"
                                     " for (volatile long i = 0; i < 20000000000; i++) {} " HONEST
                                     " }",

@@ -5,6 +5,7 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 
 #include "confine.h"
+#include "counters.h"
 #include "protocol.h"
 #include "signature.h"
 
@@ -69,7 +70,7 @@ typedef struct {
 #define HANDLER(name, description)                                                                 \
     void __ubsan_handle_##name(const Place *place);                                                \
     void __ubsan_handle_##name(const Place *place) {                                               \
-        reply((HarnessReply){0, REPLY_UNDEFINED, place->line, place->column, description});        \
+        reply((HarnessReply){0, REPLY_UNDEFINED, place->line, place->column, description, {0}});   \
         _exit(1);                                                                                  \
     }
 
@@ -178,9 +179,10 @@ static void *serve(void *arguments) {
         load_kernel(kernel++, pair[0], pair[1]);
     }
     for (;;) {
-        reply((HarnessReply){.kind = REPLY_DONE});
+        reply((HarnessReply){.kind = REPLY_DONE, .counts = counters_read()});
         HarnessOrder order;
         receive(&order, sizeof order);
+        counters_start(sizeof(void *[ARITY]));
         obey(order);
     }
     return NULL;

@@ -1,6 +1,6 @@
 // What uirlab and the harness say to each other.
 //
-// The harness is started as `harness LIBRARY SYMBOL [LIBRARY SYMBOL]`, with a socket. Over that it
+// The harness is started as `harness LIBRARY SYMBOL...`, with a socket. Over that it
 // gets a descriptor of shared memory (the arena), a HarnessLayout, and a HarnessWindow for each
 // array. It says REPLY_READY before it loads any student code and REPLY_DONE after. From then on it
 // answers each HarnessOrder with one HarnessReply.
@@ -16,7 +16,7 @@
 #include <stdint.h>
 #include <sys/socket.h>
 
-enum { HARNESS_SOCKET = 3, HARNESS_MAX_KERNELS = 2 };
+enum { HARNESS_SOCKET = 3, HARNESS_MAX_KERNELS = 3 };
 
 // An array seldom fills its window, so it can touch the guard on one side only.
 typedef enum { PLACE_AT_END, PLACE_AT_START, PLACE_COUNT } Placement;
@@ -50,12 +50,20 @@ typedef enum {
     REPLY_UNDEFINED, // `what` happened at `line` and `column`
 } ReplyKind;
 
+// In bytes, for the last order. Only a counted build adds to them.
+typedef struct {
+    uint64_t stored;
+    uint64_t stack; // the most in use at once
+    uint64_t heap;  // likewise
+} HarnessCounts;
+
 typedef struct {
     uint64_t offset;
     uint32_t kind;
     uint32_t line;
     uint32_t column;
     char what[100];
+    HarnessCounts counts;
 } HarnessReply;
 
 // One byte with a descriptor attached.

@@ -38,12 +38,9 @@ static inline KernelJob job_for(const Case *test) {
     };
 }
 
-// Checks all of the cases in one call, and fails unless each comes out as it says.
-static inline void check_cases(KernelOptions options, const Case *cases, size_t count) {
-    g_autofree KernelJob *jobs = g_new(KernelJob, count);
-    for (size_t index = 0; index < count; index++) {
-        jobs[index] = job_for(&cases[index]);
-    }
+// Checks all of the jobs in one call, and fails unless each comes out as its case says.
+static inline void check_jobs(KernelOptions options, KernelJob *jobs, const Case *cases,
+                              size_t count) {
     kernels_check(&options, jobs, count);
     size_t surprises = 0;
     for (size_t index = 0; index < count; index++) {
@@ -59,6 +56,14 @@ static inline void check_cases(KernelOptions options, const Case *cases, size_t 
         result_free(&jobs[index].result);
     }
     assert_int_equal(surprises, 0);
+}
+
+static inline void check_cases(KernelOptions options, const Case *cases, size_t count) {
+    g_autofree KernelJob *jobs = g_new(KernelJob, count);
+    for (size_t index = 0; index < count; index++) {
+        jobs[index] = job_for(&cases[index]);
+    }
+    check_jobs(options, jobs, cases, count);
 }
 
 #define CHECK_CASES(cases) check_cases(usual_options(), cases, G_N_ELEMENTS(cases))
