@@ -43,12 +43,17 @@ Lowered lowering_body(Lowering *lowering, const Node *root) {
     const Body *body = body_of(graph, root);
     const int *order = order_of(lowering, body);
     Lowered *results = NEW(graph->arena, Lowered, body->count);
+    bool *is_lowered = NEW(graph->arena, bool, body->count);
     LIST(Lowered) inputs = {0};
     for (int turn = 0; turn < body->count; turn++) {
         int position = order[turn];
         const Step *step = &body->steps[position];
         inputs.count = 0;
         for (int i = 0; i < step->input_count; i++) {
+            if (!is_lowered[step->inputs[i]]) {
+                fail("the schedule puts the %s on line %d before one of its inputs",
+                     graph_op_name(graph, step->node), step->node->place.line);
+            }
             PUSH(graph->arena, &inputs, results[step->inputs[i]]);
         }
         LowerRule *rule = graph->language->backend->lower[step->node->op];
@@ -56,6 +61,7 @@ Lowered lowering_body(Lowering *lowering, const Node *root) {
             fail("there is no rule that lowers %s", graph_op_name(graph, step->node));
         }
         results[position] = rule(lowering, step->node, inputs.items);
+        is_lowered[position] = true;
     }
     return results[body->count - 1];
 }

@@ -1,5 +1,6 @@
 // The C target's tables, and the frame of the kernel: its scratch arrays and constant tables.
 #include <inttypes.h>
+#include <string.h>
 
 #include "render_c.h"
 #include "week02.h"
@@ -75,15 +76,38 @@ static const char *render_literal(Renderer *renderer, Dtype dtype, int32_t value
     return c_literal(renderer->arena, dtype, value);
 }
 
+// clang 14 miscompiles `x < 0 ? -0.0f : x`, and whatever it can reduce to that: it takes the choice
+// for a max in which the sign of zero does not matter. It is safe from a literal other than -0.0.
+static bool may_lose_sign(const Node *a, const Node *b) {
+    return a->type.dtype == DTYPE_F32 && (!node_is_literal(a) || node_value(a) == INT32_MIN) &&
+           (!node_is_literal(b) || node_value(b) == INT32_MIN);
+}
+
+// The same value, but not so that clang can tell: another file might change a global.
+static const char *disguise(Renderer *renderer, const char *operand) {
+    if (!strstr(renderer->helpers.data, "uir_one")) {
+        text_print(&renderer->helpers,
+                   "\n// Multiplying by this keeps clang 14 from losing the sign of a zero.\n"
+                   "__attribute__((weak)) float uir_one = 1.0f;\n");
+    }
+    return text_format(renderer->arena, "(%s * uir_one)", operand);
+}
+
 static const char *render_arithmetic(Renderer *renderer, const Node *node,
                                      const char *const *operands) {
+    if (node->op == OP_MAX && may_lose_sign(node->sources[0], node->sources[1])) {
+        const char *disguised[] = {disguise(renderer, operands[0]),
+                                   disguise(renderer, operands[1])};
+        return c_float_op(renderer, node, disguised);
+    }
     bool is_float = node->sources[0]->type.dtype == DTYPE_F32;
     return (is_float ? c_float_op : c_integer_op)(renderer, node, operands);
 }
 
 static const char *render_where(Renderer *renderer, const Node *node, const char *const *operands) {
-    (void)node;
-    return text_format(renderer->arena, "%s ? %s : %s", operands[0], operands[1], operands[2]);
+    bool is_at_risk = may_lose_sign(node->sources[1], node->sources[2]);
+    return text_format(renderer->arena, "%s ? %s : %s", operands[0],
+                       is_at_risk ? disguise(renderer, operands[1]) : operands[1], operands[2]);
 }
 
 Target c_target(void) {
