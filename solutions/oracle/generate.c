@@ -103,9 +103,28 @@ static const Node *grow_root(Grower *grower, bool may_be_effect) {
     return grow_after(&scope, grow_value(&scope, type, 3), block);
 }
 
+// At -O2, clang 14 turns `x < 0 ? -0.0f : x` into `x <= 0 ? -0.0f : x`. No test should fail a right
+// compiler for that, so the literal is kept from anything that might compare or select it.
+static bool may_mislead_clang(Graph *graph, const Node *root) {
+    const Node *minus_zero = graph_literal(graph, DTYPE_F32, INT32_MIN);
+    NodeList nodes = body_reachable(graph, root);
+    for (int i = 0; i < nodes.count; i++) {
+        const Node *node = nodes.items[i];
+        for (int k = 0; node->op != OP_ADD && node->op != OP_MUL && k < node->source_count; k++) {
+            if (node->sources[k] == minus_zero) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 // Returns the last binding, or NULL if the program is not a MATCH.
 static const Node *write_program(Draft *draft, const Node *root, bool has_assert) {
     Graph *graph = draft->graph;
+    if (graph->language->week >= 4 && may_mislead_clang(graph, root)) {
+        return NULL;
+    }
     const Node *last = has_assert ? example_true_assertion(graph->arena, graph, root) : root;
     if (!last) {
         return NULL;

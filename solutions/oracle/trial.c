@@ -58,7 +58,8 @@ static const Spread below_one = {-2, 0, false};
 
 // From week 4, for programs that the others leave with too much that is not finite: roots and
 // logarithms need positive numbers, powers of long sums small ones, and long products ones near 1.
-static const Spread rescues[] = {{-3, 3, true}, {-7, -3, false}, {-7, -3, true}, {-1, 1, true}};
+static const Spread rescues[] = {
+    {-3, 3, true}, {-7, -3, false}, {-7, -3, true}, {-12, -8, true}, {-1, 1, true}};
 
 static int32_t draw_moderate(Random *random, Dtype dtype, const Spread *spread) {
     if (dtype != DTYPE_F32) {

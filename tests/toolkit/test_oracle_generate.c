@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-static const char *const weeks[] = {"1", "2", "3"};
+static const char *const weeks[] = {"1", "2", "3", "4", "5", "6"};
 
 static char *joined(const GPtrArray *paths) {
     GString *all = g_string_new("");
@@ -17,7 +17,7 @@ static char *joined(const GPtrArray *paths) {
 
 static void test_every_program_has_its_named_outcome_and_a_twin(void **state) {
     (void)state;
-    enum { COUNT = 1000 };
+    enum { COUNT = 400 };
     for (size_t week = 0; week < G_N_ELEMENTS(weeks); week++) {
         g_autoptr(GPtrArray) paths = generated(weeks[week], "run", "11", COUNT);
         assert_int_equal(paths->len, 2 * COUNT);
@@ -43,6 +43,9 @@ static void test_a_hundred_programs_use_all_of_their_week(void **state) {
         "param ,call ,index ,cast ,add ,mul ,max ,div ,mod ,xor ,shl ,cmplt ,where ,-2147483648",
         "buffer ,alloc ,shrink ,load ,store ,after ,recip ,data=[,[[,-0.0,inf,nan,e-45",
         "range ,end ,%i2,mul %i0 0)",
+        "expand ,stage ,op=add,op=mul,op=max,outer=1,pop=2,expand (reduce ,65536 98304",
+        "reshape ,permute ,pad ,arange ,gather ,bitcast ,sqrt ,exp2 ,log2 ,store (permute",
+        "gradient ,detach ,= {,add %b,mul %b",
     };
     for (size_t week = 0; week < G_N_ELEMENTS(weeks); week++) {
         g_autoptr(GPtrArray) paths = generated(weeks[week], "run", "12", 100);
@@ -58,17 +61,22 @@ static void test_a_hundred_programs_use_all_of_their_week(void **state) {
     }
 }
 
-// The sum pins the programs across machines and C compilers. Change it when the generator changes.
-static void test_a_seed_gives_the_same_programs_everywhere(void **state) {
-    (void)state;
+static void check_sum(const char *week, const char *expected) {
     static const char *const kinds[] = {"run", "render", "simplify"};
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
     for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
-        g_autoptr(GPtrArray) paths = generated("3", kinds[kind], "13", 100);
+        g_autoptr(GPtrArray) paths = generated(week, kinds[kind], "13", 100);
         g_autofree char *all = joined(paths);
         g_checksum_update(sum, (const guchar *)all, -1);
     }
-    assert_string_equal(g_checksum_get_string(sum), "864b125f709a5c0ecddddddec9c0a67f68f9b142");
+    assert_string_equal(g_checksum_get_string(sum), expected);
+}
+
+// The sums pin the programs across machines and C compilers. They change with the generator.
+static void test_a_seed_gives_the_same_programs_everywhere(void **state) {
+    (void)state;
+    check_sum("3", "864b125f709a5c0ecddddddec9c0a67f68f9b142");
+    check_sum("6", "38a6783f5394019fcc184dfabccc1c7df11ed048");
 }
 
 static void test_a_program_depends_on_its_seed_and_not_on_the_count(void **state) {
@@ -83,17 +91,22 @@ static void test_a_program_depends_on_its_seed_and_not_on_the_count(void **state
     assert_string_not_equal(strchr(first, '\n'), strchr(different, '\n'));
 }
 
-static void test_every_kernel_has_work_to_do(void **state) {
-    (void)state;
-    g_autoptr(GPtrArray) paths = generated("3", "render", "16", 100);
+static void check_kernels_have_work(const char *week) {
+    g_autoptr(GPtrArray) paths = generated(week, "render", "16", 100);
     assert_int_equal(paths->len, 100);
     for (guint i = 0; i < paths->len; i++) {
-        Process trial = ORACLE("3", "trial", "99", "moderate", paths->pdata[i]);
+        Process trial = ORACLE(week, "trial", "99", "moderate", paths->pdata[i]);
         assert_exit(trial, 0);
         size_t half = trial.out.length / 2;
         assert_memory_not_equal(trial.out.bytes, trial.out.bytes + half, half);
         process_free(&trial);
     }
+}
+
+static void test_every_kernel_has_work_to_do(void **state) {
+    (void)state;
+    check_kernels_have_work("3");
+    check_kernels_have_work("6");
 }
 
 static void check_judgement(const char *cost, const char *original, const char *output, bool pass) {

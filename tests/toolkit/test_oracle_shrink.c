@@ -73,6 +73,14 @@ static void test_wrong_loops(void **state) {
     check_shrinks("3", "MATCH", "s/(end .*) (%i[0-9]) (%i[0-9])/\\1 \\3 \\2/");
 }
 
+static void test_wrong_tensors(void **state) {
+    (void)state;
+    check_shrinks("4", "MATCH", "s/op=max/op=add/g");
+    check_shrinks("5", "MATCH", "s/\\[1 2 0\\]/[2 0 1]/g");
+    check_shrinks("5", "MATCH", "s/log2 /sqrt /g");
+    check_shrinks("6", "MATCH", "s/detach /stage /g");
+}
+
 static void test_other_outcomes_are_kept(void **state) {
     (void)state;
     check_shrinks("3", "MISMATCH", "s/shl /xor /g");
@@ -124,6 +132,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_wrong_arithmetic),
         cmocka_unit_test(test_wrong_loops),
+        cmocka_unit_test(test_wrong_tensors),
         cmocka_unit_test(test_other_outcomes_are_kept),
         cmocka_unit_test(test_text_that_does_not_parse),
         cmocka_unit_test(test_a_simplify_test_keeps_its_call_and_cost),
