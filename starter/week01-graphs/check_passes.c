@@ -1,5 +1,6 @@
 // The passes that decide whether a program is valid.
 #include <inttypes.h>
+#include <string.h>
 
 #include "check.h"
 #include "parser.h"
@@ -23,6 +24,10 @@ static bool looks_like_utf16(Slice source) {
     return source.length >= 2 && (slice_equals(mark, "\xff\xfe") || slice_equals(mark, "\xfe\xff"));
 }
 
+static bool has_only_cr_endings(Slice source) {
+    return memchr(source.start, '\r', source.length) && !memchr(source.start, '\n', source.length);
+}
+
 const Verdict *check_syntax(Compilation *compilation) {
     if (looks_like_utf16(compilation->source)) {
         return verdict_new(compilation->arena, OUTCOME_REJECTED, (Place){1, 1},
@@ -34,6 +39,12 @@ const Verdict *check_syntax(Compilation *compilation) {
     compilation->extra_assert = parser.extra_assert;
     if (!compilation->last && !parser.verdict) {
         fail("a parse_ function failed without calling parser_reject or parser_expected");
+    }
+    if (parser.verdict && parser.verdict->outcome == OUTCOME_REJECTED &&
+        parser.token.kind == TOKEN_END && has_only_cr_endings(compilation->source)) {
+        return verdict_new(compilation->arena, OUTCOME_REJECTED, parser.verdict->place,
+                           "%s; the lines end in CR alone, which does not end a comment",
+                           parser.verdict->why);
     }
     return parser.verdict;
 }

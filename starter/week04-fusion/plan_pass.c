@@ -3,6 +3,8 @@
 #include "tensor.h"
 #include "week04.h"
 
+enum { DEPTH_LIMIT = 256 };
+
 static const Node *node_at(const Plan *plan, int position) {
     return plan->body->steps[position].node;
 }
@@ -47,8 +49,9 @@ int plan_shaped_inputs(const Plan *plan, int position) {
 // The root's result is written whole, as a store's value is.
 static const uint64_t written_whole = 1;
 
-// How the step at `position` asks for one of its inputs.
-static Uses uses_by(const Plan *plan, int position, int input) {
+// How the step at `position` asks for its input number `which`.
+static Uses uses_by(const Plan *plan, int position, int which) {
+    int input = plan->body->steps[position].inputs[which];
     const Node *node = node_at(plan, position);
     const Decision *decision = &plan->decisions[position];
     bool keeps_indices = plan->graph->language->ops[node->op].is_alu ||
@@ -56,40 +59,63 @@ static Uses uses_by(const Plan *plan, int position, int input) {
     Uses uses =
         plan_is_lazy(plan, position) ? decision->uses : (Uses){1, {(uint64_t)position + 2}, false};
     for (int i = 0; !keeps_indices && i < uses.way_count; i++) {
-        uses.ways[i] = hash_mix(uses.ways[i], (uint64_t)position);
+        uses.ways[i] = hash_mix(hash_mix(uses.ways[i], (uint64_t)position), (uint64_t)which);
     }
     uses.is_repeated |= (plan_spreads(node, node_at(plan, input)) && !decision->is_in_rows) ||
                         plan_time_of_use(plan, position, input) != decision->time;
     return uses;
 }
 
+// Asking for an element recurses once for each lazy op, so a long chain is held now and then. A
+// reduce is held sooner than the rest, so that the cut never falls on the large value below it.
+static bool is_too_deep(const Node *node, int depth) {
+    return depth > (node->op == OP_REDUCE ? DEPTH_LIMIT / 2 : DEPTH_LIMIT);
+}
+
+// What has been learnt about a step from its users, beyond its Uses.
+typedef struct {
+    int depth;           // the longest chain of lazy ops above it
+    bool has_other_user; // than a store
+} Above;
+
+static void decide(Plan *plan, int position, Above above) {
+    const Node *node = node_at(plan, position);
+    Decision *decision = &plan->decisions[position];
+    bool is_stack = node->op == OP_STACK;
+    decision->is_in_rows = is_stack && !above.has_other_user && decision->uses.way_count == 1;
+    decision->is_held = plan_can_hold(node) && !is_short_list(node) &&
+                        (is_too_deep(node, above.depth) || plan_is_worth_holding(plan, position));
+    decision->is_in_rows |= is_stack && decision->is_held;
+}
+
+static void tell_inputs(Plan *plan, int position, Above *above) {
+    const Step *step = &plan->body->steps[position];
+    int depth = plan_is_lazy(plan, position) ? above[position].depth : 0;
+    depth += tensor_rule(plan->graph, step->node->op)->element ? 1 : 0;
+    for (int i = 0; i < plan_input_count(plan, position); i++) {
+        int input = step->inputs[i];
+        Uses uses = uses_by(plan, position, i);
+        plan->decisions[input].is_needed = true;
+        plan_merge_uses(&plan->decisions[input].uses, &uses);
+        above[input].depth = depth > above[input].depth ? depth : above[input].depth;
+        above[input].has_other_user |= step->node->op != OP_STORE;
+    }
+}
+
 // Newest first, so that when a step is judged, all of its users have been.
 static void hold_what_is_reused(Plan *plan) {
     int root = plan->body->count - 1;
-    bool *has_other_user = NEW(plan->graph->arena, bool, plan->body->count);
+    Above *above = NEW(plan->graph->arena, Above, plan->body->count);
     plan->decisions[root].is_needed = true;
     plan->decisions[root].uses = (Uses){1, {written_whole}, false};
     for (int position = root; position >= 0; position--) {
-        const Step *step = &plan->body->steps[position];
+        const Node *node = node_at(plan, position);
         Decision *decision = &plan->decisions[position];
-        Op op = step->node->op;
         decision->is_needed |=
-            step->node->type.kind == KIND_EFFECT || op == OP_CALL || op == OP_RANGE;
-        if (!decision->is_needed) {
-            continue;
-        }
-        bool is_stack = op == OP_STACK;
-        decision->is_in_rows =
-            is_stack && !has_other_user[position] && decision->uses.way_count == 1;
-        decision->is_held = plan_can_hold(step->node) && !is_short_list(step->node) &&
-                            plan_is_worth_holding(plan, position);
-        decision->is_in_rows |= is_stack && decision->is_held;
-        for (int i = 0; i < plan_input_count(plan, position); i++) {
-            int input = step->inputs[i];
-            Uses uses = uses_by(plan, position, input);
-            plan->decisions[input].is_needed = true;
-            plan_merge_uses(&plan->decisions[input].uses, &uses);
-            has_other_user[input] |= op != OP_STORE;
+            node->type.kind == KIND_EFFECT || node->op == OP_CALL || node->op == OP_RANGE;
+        if (decision->is_needed) {
+            decide(plan, position, above[position]);
+            tell_inputs(plan, position, above);
         }
     }
 }

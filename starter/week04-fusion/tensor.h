@@ -20,7 +20,6 @@ typedef struct Tensor {
     struct Tensor *const *inputs; // 3. otherwise lazy: it is its node's op on these
 
     bool is_in_rows; // a lazy stack that is only ever written whole
-    int depth;       // of the lazy tensors below it
     NodeMap known;   // elements that have been asked for before
 } Tensor;
 

@@ -5,9 +5,6 @@
 #include "tensor.h"
 #include "week04.h"
 
-// Asking for an element recurses once for each lazy op, so a long chain is held now and then.
-enum { DEPTH_LIMIT = 256 };
-
 static Tensor *lower_body(Fusion *fusion, const Node *root);
 
 static Lowered *as_lowered(Arena *arena, Tensor *const *inputs, int count) {
@@ -40,10 +37,6 @@ static Tensor *lower_tensor(Fusion *fusion, const Step *step, Tensor *const *inp
     }
     tensor->inputs = inputs;
     tensor->is_in_rows = decision->is_in_rows;
-    for (int i = 0; i < step->input_count; i++) {
-        int depth = inputs[i]->depth + (tensor_rule(graph, node->op)->locate ? 0 : 1);
-        tensor->depth = depth > tensor->depth ? depth : tensor->depth;
-    }
     if (type_is_scalar(node->type)) {
         const Node *scalar = tensor_element(fusion, tensor, NULL);
         *tensor = (Tensor){node, .scalar = scalar};
@@ -83,11 +76,6 @@ static Tensor *lower_step(Fusion *fusion, const Step *step, Tensor *const *input
                : lower_tensor(fusion, step, inputs, decision);
 }
 
-static bool must_hold(const Tensor *tensor, const Decision *decision) {
-    return tensor && tensor->inputs && plan_can_hold(tensor->node) &&
-           (decision->is_held || tensor->depth > DEPTH_LIMIT);
-}
-
 static const Plan *plan_of(Fusion *fusion, const Node *root) {
     Graph *graph = fusion->lowering.graph;
     const Plan *plan = node_map_get(&fusion->plans, root);
@@ -116,7 +104,8 @@ static Tensor *lower_body(Fusion *fusion, const Node *root) {
         }
         scope_open(fusion);
         Tensor *tensor = lower_step(fusion, step, inputs, decision);
-        results[position] = must_hold(tensor, decision) ? tensor_hold(fusion, tensor) : tensor;
+        results[position] =
+            decision->is_held && tensor->inputs ? tensor_hold(fusion, tensor) : tensor;
         scope_close(fusion);
     }
     return results[body->count - 1];

@@ -41,6 +41,7 @@ static void a_message_has_a_place_and_is_safe_to_print(void **state) {
           "p.uir:2:12: rejected: '\\x1b'");
     check(RUN(toolkit_uirc(), "run", program("")), 2, "p.uir:1:1: rejected:");
     check(RUN(toolkit_uirc(), "run", program("\xff\xfe%")), 2, "UTF-16");
+    check(RUN(toolkit_uirc(), "run", program("# old\r%t = assert 1 1\r")), 2, "CR alone");
 }
 
 static void trouble_of_our_own_is_no_verdict(void **state) {
@@ -129,6 +130,26 @@ static void the_depth_of_a_graph_is_no_limit(void **state) {
     }
 }
 
+// Each level uses the one below twice, at different indices.
+static void reusing_a_tensor_does_not_multiply_the_code(void **state) {
+    (void)state;
+    const char *levels[] = {
+        "%v@ = max %v^ (permute %v^ [1 0])\n",
+        "%v@ = gather %v^ (index %v^ 0)\n",
+        "%v@ = reshape (gather (reshape %v^ 64) (reshape %v^ 64)) [8 8]\n",
+        "%v@ = max (pad (shrink %v^ [1 0] [7 8]) [0 0] [8 8]) %v^\n",
+        "%v@ = mod (reduce [%v^ (mul %v^ 3)] op=add pop=1) 8\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(levels); i++) {
+        const char *first = "%v0 = mod (load (buffer [8 8] slot=0 dtype=i32)) 8\n";
+        Process process =
+            RUN(toolkit_uirc(), "--week", "5", "render", tower(first, levels[i], 200));
+        assert_exit(process, 0);
+        assert_in_range(process.out.length, 200, 200 * 4000);
+        process_free(&process);
+    }
+}
+
 static void a_batch_goes_on_past_a_file_that_cannot_be_read(void **state) {
     (void)state;
     const char *folder = toolkit_folder();
@@ -185,6 +206,7 @@ int main(void) {
         cmocka_unit_test(temporary_files_go_on_every_path),
         cmocka_unit_test(each_limit_is_where_the_reference_says),
         cmocka_unit_test(the_depth_of_a_graph_is_no_limit),
+        cmocka_unit_test(reusing_a_tensor_does_not_multiply_the_code),
         cmocka_unit_test(a_batch_goes_on_past_a_file_that_cannot_be_read),
         cmocka_unit_test(an_optimised_kernel_keeps_the_sign_of_zero),
         cmocka_unit_test(every_stage_can_be_shown),
