@@ -36,12 +36,21 @@ const Verdict *shapes_read(Graph *graph, const Node *node, const Node *operand, 
 }
 
 const Verdict *shapes_infer_alu(Graph *graph, const Node *node, Type *type, Infer *scalar_rule) {
+    const Node *first = node->sources[0];
+    bool has_shape = false, has_one_shape = true;
     for (int i = 0; i < node->source_count; i++) {
-        if (node->sources[i]->type.shape.rank > 0) {
-            return shapes_infer_elementwise(graph, node, type, scalar_rule);
-        }
+        Type source = node->sources[i]->type;
+        has_shape |= source.shape.rank > 0;
+        has_one_shape &= source.kind == KIND_VALUE && shapes_equal(source.shape, first->type.shape);
     }
-    return scalar_rule(graph, node, type);
+    if (!has_shape) {
+        return scalar_rule(graph, node, type);
+    }
+    // With the shapes in order, a complaint is the scalar rule's, and speaks of scalars.
+    const Verdict *verdict = shapes_infer_elementwise(graph, node, type, scalar_rule);
+    return verdict && has_one_shape ? REJECT(graph, node, "for each element of %s, %s",
+                                             graph_type_name(graph, first), verdict->why)
+                                    : verdict;
 }
 
 bool shapes_is_window(const Node *shrink) {

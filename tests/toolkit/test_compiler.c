@@ -143,7 +143,7 @@ static void reusing_a_tensor_does_not_multiply_the_code(void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(levels); i++) {
         const char *first = "%v0 = mod (load (buffer [8 8] slot=0 dtype=i32)) 8\n";
         Process process =
-            RUN(toolkit_uirc(), "--week", "5", "render", tower(first, levels[i], 200));
+            RUN(toolkit_uirc(), "--week", "6", "render", tower(first, levels[i], 200));
         assert_exit(process, 0);
         assert_in_range(process.out.length, 200, 200 * 4000);
         process_free(&process);
