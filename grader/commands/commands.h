@@ -14,10 +14,12 @@ enum {
 };
 
 int command_grade(char **arguments);
+int command_bench(char **arguments);
 int command_course(char **arguments);
 int command_new_workspace(char **arguments);
 int command_next(char **arguments);
 int command_borrow(char **arguments);
+int command_train(char **arguments);
 int command_watch(char **arguments);
 int command_hint(char **arguments);
 int command_status(char **arguments);

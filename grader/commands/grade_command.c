@@ -8,9 +8,7 @@
 #include "support/files.h"
 #include "workspace/assess.h"
 
-#include <unistd.h>
-
-enum { MOST_JOBS = 1024, MOST_SECONDS = 86400, MOST_MEBIBYTES = 1 << 20 };
+enum { MOST_SECONDS = 86400, MOST_MEBIBYTES = 1 << 20 };
 
 // The command line, as typed.
 typedef struct {
@@ -77,7 +75,7 @@ static bool read_options(const Typed *typed, GradeOptions *options, GError **err
     double seconds = 0;
     bool valid =
         options_number("--week", typed->week, 0, MOST_WEEKS, &week, error) &&
-        options_number("-j", typed->jobs, 1, MOST_JOBS, &jobs, error) &&
+        options_number("-j", typed->jobs, 1, OPTIONS_MOST_JOBS, &jobs, error) &&
         options_number("--seed", typed->seed, 0, UINT64_MAX, &seed, error) &&
         options_number("--memory-limit", typed->memory, 64, MOST_MEBIBYTES, &mebibytes, error) &&
         read_seconds(typed->seconds, &seconds, error);
@@ -94,19 +92,6 @@ static bool read_options(const Typed *typed, GradeOptions *options, GError **err
         .exhaustive = typed->exhaustive,
     };
     return valid;
-}
-
-// Better to learn this before the run than after it.
-static bool check_json_path(const char *path, GError **error) {
-    if (!path || g_str_equal(path, "-")) {
-        return true;
-    }
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        return error_set(error, "--json takes a file, and %s is a folder", path);
-    }
-    return access(path, W_OK) == 0 || access(folder, W_OK) == 0 ||
-           error_set(error, "cannot write %s: its folder is missing or read-only", path);
 }
 
 int command_grade_status(const Grade *grade) {
@@ -129,15 +114,7 @@ static int grade_and_report(const Typed *typed, const Course *course, GradeOptio
     options.on_progress = progress_show;
     options.context = &progress;
     g_autoptr(Mirror) mirror = NULL;
-    g_autoptr(Grade) grade = NULL;
-    if (workspace && !options.compiler) {
-        progress_show(&(GradeProgress){.stage = STAGE_PREPARING}, &progress);
-        mirror = mirror_build(workspace, MIRROR_CACHED, options.jobs, error);
-        grade = mirror ? assess_grade(mirror, options, error) : NULL;
-    } else {
-        grade = workspace ? assess_program(workspace, options, error)
-                          : grade_run(course, &options, error);
-    }
+    g_autoptr(Grade) grade = assess_any(course, workspace, options, &mirror, error);
     progress_clear(&progress);
     if (!grade) {
         return EXIT_TROUBLE;
@@ -159,7 +136,7 @@ int command_grade(char **arguments) {
     GradeOptions options;
     int status = EXIT_TROUBLE;
     if (parse(arguments, &typed, &error) && read_options(&typed, &options, &error) &&
-        check_json_path(typed.json, &error)) {
+        (g_strcmp0(typed.json, "-") == 0 || options_writable("--json", typed.json, &error))) {
         g_autoptr(Course) course = course_open(&error);
         status = course ? grade_and_report(&typed, course, options, &error) : EXIT_TROUBLE;
     }

@@ -9,6 +9,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static const GOptionEntry *find_valued_option(const GOptionEntry *entry, const char *word) {
     for (; word[0] == '-' && word[1] && entry->long_name; entry++) {
@@ -86,6 +87,18 @@ bool options_number(const char *option, const char *text, uint64_t least, uint64
 
 void options_print_version(void) {
     puts("uirlab " VERSION);
+}
+
+bool options_writable(const char *option, const char *path, GError **error) {
+    if (!path) {
+        return true;
+    }
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        return error_set(error, "%s takes a file, and %s is a folder", option, path);
+    }
+    return access(path, W_OK) == 0 || access(folder, W_OK) == 0 ||
+           error_set(error, "cannot write %s: its folder is missing or read-only", path);
 }
 
 int options_complain(const char *format, ...) {

@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { OPTIONS_MOST_JOBS = 1024 };
+
 typedef struct {
     const char *operands; // for the usage line: "[DIR] --week N"
     const char *summary;  // shown before the options
@@ -24,6 +26,10 @@ char **options_parse(const Syntax *syntax, char **arguments, GError **error);
 // option was not given, `number` stays as it is.
 bool options_number(const char *option, const char *text, uint64_t least, uint64_t most,
                     uint64_t *number, GError **error);
+
+// Checks that the file which `option` names can be written: better to learn that before a long run
+// than after it. `path` is NULL if the option was not given.
+bool options_writable(const char *option, const char *path, GError **error);
 
 void options_print_version(void);
 

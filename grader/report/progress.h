@@ -21,6 +21,10 @@ Progress progress_new(FILE *stream);
 // Fits GradeOptions.on_progress, with a Progress as its context.
 void progress_show(const GradeProgress *state, void *context);
 
+// Shows other work in the same way: "training [####    ] 5 of 10, NOTE".
+void progress_show_count(Progress *progress, const char *work, size_t done, size_t total,
+                         const char *note);
+
 // Takes the line off the terminal.
 void progress_clear(Progress *progress);
 

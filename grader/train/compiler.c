@@ -1,0 +1,79 @@
+// Chooses, builds and runs that compiler, with the grader's own tools.
+
+#include "train/compiler.h"
+
+#include "support/files.h"
+#include "support/text.h"
+#include "workspace/assess.h"
+
+static const Limits build_limits = {600, 4096 * MEBIBYTE, 16 * MEBIBYTE};
+static const Limits render_limits = {60, 2048 * MEBIBYTE, 16 * MEBIBYTE};
+
+static int latest_week(const Course *course) {
+    const Week *last = course->weeks->pdata[course->weeks->len - 1];
+    return MAX(last->number, FIRST_TRAINING_WEEK);
+}
+
+// A workspace is built as it is for grading, so the two commands never judge different compilers.
+static bool find_students(Compiler *compiler, GradeOptions *options, GError **error) {
+    int asked = options->week;
+    options->week = asked ? asked : FIRST_TRAINING_WEEK;
+    if (!assess_find_workspace(options, true, &compiler->workspace, error)) {
+        return false;
+    }
+    if (!compiler->workspace) {
+        return true;
+    }
+    options->week = asked ? asked : MAX(options->week, compiler->workspace->week);
+    if (options->compiler) {
+        return true;
+    }
+    compiler->mirror = mirror_build(compiler->workspace, MIRROR_CACHED, options->jobs, error);
+    if (!compiler->mirror) {
+        return false;
+    }
+    options->compiler = compiler->mirror->compiler;
+    options->built = &compiler->mirror->build;
+    return true;
+}
+
+bool compiler_find(Compiler *compiler, const Course *course, GradeOptions options,
+                   const char *temporary_folder, GError **error) {
+    g_autofree char *root = workspace_find(NULL);
+    *compiler = (Compiler){
+        .is_reference = options.compiler ? g_str_equal(options.compiler, course->reference)
+                                         : !options.folder && !root,
+    };
+    if (compiler->is_reference) {
+        options.compiler = course->reference;
+        options.week = options.week ? options.week : latest_week(course);
+        compiler->name = g_strdup("the reference compiler");
+    } else if (options.compiler) {
+        compiler->name = text_safe_line(options.compiler);
+    } else {
+        g_autofree char *folder = text_safe_line(options.folder ? options.folder : root);
+        compiler->name = g_strconcat("the compiler in ", folder, NULL);
+    }
+    return (compiler->is_reference || find_students(compiler, &options, error)) &&
+           submission_open(&compiler->submission, &options, temporary_folder, error);
+}
+
+Result compiler_build(const Compiler *compiler) {
+    if (compiler->mirror) {
+        assess_print_notices(compiler->mirror);
+    }
+    return submission_build(&compiler->submission, build_limits);
+}
+
+Result compiler_render(const Compiler *compiler, const char *program, Process *text) {
+    *text = submission_run(&compiler->submission, "render", (const char *const[]){program, NULL},
+                           render_limits);
+    return process_succeeded(text) ? result_pass() : result_from_process(text, "the compiler");
+}
+
+void compiler_close(Compiler *compiler) {
+    submission_close(&compiler->submission);
+    g_free(compiler->name);
+    g_clear_pointer(&compiler->mirror, mirror_free);
+    g_clear_pointer(&compiler->workspace, workspace_free);
+}

@@ -1,0 +1,35 @@
+// The compiler that renders a training run's kernels: a student's, or the reference.
+
+#ifndef TRAIN_COMPILER_H
+#define TRAIN_COMPILER_H
+
+#include "grade/submission.h"
+#include "workspace/mirror.h"
+
+enum { FIRST_TRAINING_WEEK = 6 };
+
+typedef struct {
+    Submission submission;
+    bool is_reference;
+    char *name; // for people: "the reference compiler"
+
+    // The rest is private.
+    Workspace *workspace;
+    Mirror *mirror;
+} Compiler;
+
+// Finds the compiler as `uirlab grade` would, from the options' `folder`, `compiler`, `week` and
+// `jobs`. If they name none and we are in no workspace, it is the reference. Week 0 stands for the
+// default. Close the compiler in either case.
+bool compiler_find(Compiler *compiler, const Course *course, GradeOptions options,
+                   const char *temporary_folder, GError **error);
+
+// Builds it, unless it is built already.
+Result compiler_build(const Compiler *compiler);
+
+// On a pass, `text` receives the C for a program, to be freed with process_free.
+Result compiler_render(const Compiler *compiler, const char *program, Process *text);
+
+void compiler_close(Compiler *compiler);
+
+#endif
