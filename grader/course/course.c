@@ -23,20 +23,19 @@ const char *kind_name(Kind kind) {
     return names[kind];
 }
 
-static bool read_field(const cJSON *object, const Field *field, GError **error) {
+static bool read_field(const cJSON *object, const char *key, const Field *field, GError **error) {
     const cJSON *item = cJSON_GetObjectItemCaseSensitive(object, field->key);
     double value = item ? cJSON_GetNumberValue(item) : 0;
     if (!(value >= field->least && value <= MOST_VALUE && value == (int)value)) {
         return error_set(error, "\"%s\" in \"%s\" must be a whole number from %d to %d", field->key,
-                         object->string, field->least, MOST_VALUE);
+                         key, field->least, MOST_VALUE);
     }
     *field->value = (int)value;
     return true;
 }
 
 // `fields` ends with an empty one.
-static bool read_fields(const cJSON *root, const char *key, const Field *fields, GError **error) {
-    const cJSON *object = cJSON_GetObjectItemCaseSensitive(root, key);
+static bool read_object(const cJSON *object, const char *key, const Field *fields, GError **error) {
     if (!cJSON_IsObject(object)) {
         return error_set(error, "\"%s\" must be an object", key);
     }
@@ -50,9 +49,38 @@ static bool read_fields(const cJSON *root, const char *key, const Field *fields,
         }
     }
     for (; fields->key; fields++) {
-        if (!read_field(object, fields, error)) {
+        if (!read_field(object, key, fields, error)) {
             return false;
         }
+    }
+    return true;
+}
+
+static bool read_fields(const cJSON *root, const char *key, const Field *fields, GError **error) {
+    return read_object(cJSON_GetObjectItemCaseSensitive(root, key), key, fields, error);
+}
+
+static bool read_bands(const cJSON *root, SpeedBands *bands, GError **error) {
+    const char *key = "speed_bands";
+    const cJSON *list = cJSON_GetObjectItemCaseSensitive(root, key), *item;
+    if (list && (!cJSON_IsArray(list) || cJSON_GetArraySize(list) > MOST_BANDS)) {
+        return error_set(error, "\"%s\" must be a list of at most %d", key, MOST_BANDS);
+    }
+    SpeedBand last = {0, 101};
+    cJSON_ArrayForEach(item, list) {
+        SpeedBand *band = &bands->items[bands->count++];
+        const Field fields[] = {{"time_percent", &band->time_percent, 1},
+                                {"points_percent", &band->points_percent, 1},
+                                {0}};
+        if (!read_object(item, key, fields, error)) {
+            return false;
+        }
+        if (band->time_percent <= last.time_percent ||
+            band->points_percent >= last.points_percent) {
+            return error_set(error, "in \"%s\", times must rise, and points fall from at most 100",
+                             key);
+        }
+        last = *band;
     }
     return true;
 }
@@ -83,7 +111,8 @@ static bool read_settings(const cJSON *root, Week *week, GError **error) {
                             {0}};
     bool valid = read_fields(root, "points", points, error) &&
                  read_fields(root, "random_tests", random, error) &&
-                 read_fields(root, "limits", limits, error);
+                 read_fields(root, "limits", limits, error) &&
+                 read_bands(root, &week->bands, error);
     week->limits = (Limits){seconds, memory * MEBIBYTE, output * MEBIBYTE};
     week->build_limits = (Limits){build_seconds, BUILD_MEBIBYTES * MEBIBYTE, output * MEBIBYTE};
     return valid;
@@ -193,6 +222,10 @@ const Week *course_week(const Course *course, int number, GError **error) {
     }
     error_set(error, "week %d has no tests; the graded weeks are %s", number, numbers->str);
     return NULL;
+}
+
+const Week *course_last_week(const Course *course) {
+    return course->weeks->pdata[course->weeks->len - 1];
 }
 
 char **course_library_flags(const Course *course, int week, const char *option, GError **error) {

@@ -3,6 +3,7 @@
 #ifndef COURSE_COURSE_H
 #define COURSE_COURSE_H
 
+#include "kernels/speed.h"
 #include "support/process.h"
 
 #include <glib.h>
@@ -21,6 +22,7 @@ typedef struct {
     int points[KIND_COUNT];       // for all of this week's tests of a kind
     int earlier_points;           // for all tests of earlier weeks
     int random_tests[KIND_COUNT]; // how many to generate
+    SpeedBands bands;             // for its timed tests; with none, speed is not scored
     Limits limits;                // on one run of the compiler
     Limits build_limits;          // on `make`
 } Week;
@@ -39,6 +41,8 @@ Course *course_open(GError **error);
 
 // NULL, with an error that lists the weeks, if there is no such week.
 const Week *course_week(const Course *course, int number, GError **error);
+
+const Week *course_last_week(const Course *course);
 
 // What pkg-config answers to `option` ("--cflags" or "--libs") for the libraries of weeks 1 to
 // `week`, as words; NULL if one is not installed. Free them with g_strfreev.

@@ -28,6 +28,13 @@ static void clear_job(void *pointer) {
     result_free(&job->result);
 }
 
+// An earlier week's timed test has only to be right.
+static const SpeedBands *bands_for(const Grading *grading, const Test *test) {
+    const Week *week = grading->grade->week;
+    bool is_scored = test->week == week->number && week->bands.count > 0;
+    return is_scored && !grading->options->benchmark ? &week->bands : NULL;
+}
+
 static void add_job(Load *load, Test *test) {
     g_autofree char *path = grading_scratch_file(load->grading, test);
     g_autoptr(GError) error = NULL;
@@ -42,7 +49,8 @@ static void add_job(Load *load, Test *test) {
                      .source_length = length,
                      .seed = test_seed(test, load->grading->options->seed),
                      .stored = test->stored,
-                     .scratch = test->scratch};
+                     .scratch = test->scratch,
+                     .bands = bands_for(load->grading, test)};
     g_array_append_val(load->jobs, job);
     g_ptr_array_add(load->tests, test);
     load->bytes += length;
@@ -53,8 +61,11 @@ static void judge_load(Load *load) {
         return;
     }
     const Grading *grading = load->grading;
+    bool wants_full = grading->grade->week->bands.count > 0 || grading->options->benchmark;
     const KernelOptions options = {.reference = grading->oracle.reference,
                                    .week = grading->oracle.week,
+                                   .full_week =
+                                       wants_full ? course_last_week(grading->course)->number : 0,
                                    .parallelism = grading->options->jobs,
                                    .limits = grading->options->limits,
                                    .on_done = finish_job,

@@ -162,7 +162,8 @@ Grade *grade_run(const Course *course, const GradeOptions *options, GError **err
         .week = week,
         .seed = options->seed,
         .tests = g_ptr_array_new_with_free_func(test_free),
-        .partial = options->filter || options->choose || options->outside_tests,
+        .partial =
+            options->filter || options->choose || options->outside_tests || options->benchmark,
         .sections = g_array_new(FALSE, FALSE, sizeof(Tally)),
         .notices = g_ptr_array_new_with_free_func(g_free),
     };

@@ -41,6 +41,9 @@ typedef struct {
     const Result *built;  // `compiler` was built elsewhere from `folder`, with this result
     bool kinds_by_folder; // outside tests in a folder such as render/ are of that kind
 
+    bool benchmark;              // run only timed tests, and do not score their speed
+    const char *const *programs; // with `benchmark`: files to time instead; ends with NULL
+
     // As `filter`, but runs the tests for which it is true. Their results are not yet known.
     bool (*choose)(const Test *test, void *context);
     // Both are called from any thread, one call at a time. If on_result returns false, the tests

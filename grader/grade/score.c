@@ -5,7 +5,12 @@
 enum { SECTION_EARLIER = KIND_COUNT, SECTION_COUNT };
 
 // A group is as good as its worst test.
-typedef enum { GROUP_PASSED, GROUP_PENDING, GROUP_FAILED, GROUP_STATES } GroupState;
+typedef enum { GROUP_PASSED, GROUP_PENDING, GROUP_FAILED } GroupState;
+
+typedef struct {
+    GroupState state;
+    int percent; // of its share that it earns by passing: less than 100 for a slow kernel
+} Group;
 
 static int section_of(const Grade *grade, const Test *test) {
     return test->week != 0 && test->week < grade->week->number ? SECTION_EARLIER : (int)test->kind;
@@ -25,10 +30,20 @@ static bool is_listed(int week, const int *weeks) {
     return weeks && *weeks;
 }
 
-static void award_points(Tally *tally, const int64_t groups[GROUP_STATES], int64_t count) {
-    tally->score = (int)(tally->max_score * groups[GROUP_PASSED] / count);
-    int within_reach = (int)(tally->max_score * (count - groups[GROUP_FAILED]) / count);
-    tally->pending = within_reach - tally->score;
+static void award_points(Tally *tally, GHashTable *groups) {
+    int64_t earned = 0, within_reach = 0, whole = 0; // in hundredths of a group
+    GHashTableIter walk;
+    g_hash_table_iter_init(&walk, groups);
+    for (void *value; g_hash_table_iter_next(&walk, NULL, &value);) {
+        const Group *group = value;
+        earned += group->state == GROUP_PASSED ? group->percent : 0;
+        within_reach += group->state == GROUP_FAILED ? 0 : group->percent;
+        whole += 100;
+    }
+    if (whole > 0) {
+        tally->score = (int)(tally->max_score * earned / whole);
+        tally->pending = (int)(tally->max_score * within_reach / whole) - tally->score;
+    }
 }
 
 static Tally tally_section(const Grade *grade, int section, const int *unscored_weeks) {
@@ -37,8 +52,7 @@ static Tally tally_section(const Grade *grade, int section, const int *unscored_
         .name = earlier ? "earlier weeks" : kind_name(section),
         .max_score = earlier ? grade->week->earlier_points : grade->week->points[section],
     };
-    g_autoptr(GHashTable) states = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    int64_t groups[GROUP_STATES] = {0};
+    g_autoptr(GHashTable) groups = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     for (guint index = 0; index < grade->tests->len; index++) {
         const Test *test = grade->tests->pdata[index];
         if (section_of(grade, test) != section) {
@@ -48,24 +62,22 @@ static Tally tally_section(const Grade *grade, int section, const int *unscored_
         tally.tests++;
         tally.passed += own == GROUP_PASSED;
         tally.failed += own == GROUP_FAILED;
-        GroupState *state = g_hash_table_lookup(states, test->group);
-        if (state) {
-            groups[*state]--;
-        } else {
-            state = g_new0(GroupState, 1);
-            g_hash_table_insert(states, test->group, state);
+        Group *group = g_hash_table_lookup(groups, test->group);
+        if (!group) {
+            group = g_new(Group, 1);
+            *group = (Group){GROUP_PASSED, 100};
+            g_hash_table_insert(groups, test->group, group);
         }
         int week = test->week ? test->week : grade->week->number;
-        *state = is_listed(week, unscored_weeks) ? GROUP_FAILED : MAX(*state, own);
-        groups[*state]++;
+        group->state = is_listed(week, unscored_weeks) ? GROUP_FAILED : MAX(group->state, own);
+        if (test->timing.band != NO_BAND) {
+            group->percent = test->timing.points_percent;
+        }
     }
-    guint count = g_hash_table_size(states);
     if (grade->partial) {
-        tally.max_score = (int)count;
+        tally.max_score = (int)g_hash_table_size(groups);
     }
-    if (count > 0) {
-        award_points(&tally, groups, count);
-    }
+    award_points(&tally, groups);
     return tally;
 }
 

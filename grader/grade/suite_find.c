@@ -82,15 +82,33 @@ static bool add_kind(Grading *grading, const Week *week, Kind kind, GError **err
 }
 
 static bool add_course(Grading *grading, GError **error) {
+    Kind first = grading->options->benchmark ? KIND_TIMED : KIND_RUN;
     Kind kinds = grading->options->batch ? KIND_RUN + 1 : KIND_COUNT;
     const GPtrArray *weeks = grading->course->weeks;
     for (guint index = 0; index < weeks->len; index++) {
         const Week *week = weeks->pdata[index];
-        for (Kind kind = 0; kind < kinds && week->number <= grading->options->week; kind++) {
+        for (Kind kind = first; kind < kinds && week->number <= grading->options->week; kind++) {
             if (!add_kind(grading, week, kind, error)) {
                 return false;
             }
         }
+    }
+    return true;
+}
+
+static bool add_programs(GPtrArray *tests, const char *const *programs, GError **error) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (; *programs; programs++) {
+        if (!g_hash_table_add(seen, (char *)*programs)) {
+            continue;
+        }
+        g_autofree char *path = files_absolute(*programs);
+        Test *test = test_read(path, *programs, KIND_TIMED, 0, error);
+        if (!test) {
+            return false;
+        }
+        test->outcome = OUTCOME_MATCH;
+        g_ptr_array_add(tests, test);
     }
     return true;
 }
@@ -124,10 +142,14 @@ bool suite_find(Grading *grading, GError **error) {
     g_autofree char *folder = options->outside_tests ? files_absolute(options->outside_tests)
                                                      : g_strdup(grading->grade->week->folder);
     Origin outside = {.kind = KIND_RUN, .kinds_by_folder = options->kinds_by_folder};
-    bool added = options->outside_tests ? add_folder(tests, folder, "", outside, error)
-                                        : add_course(grading, error);
+    bool added = options->programs        ? add_programs(tests, options->programs, error)
+                 : options->outside_tests ? add_folder(tests, folder, "", outside, error)
+                                          : add_course(grading, error);
     if (!added) {
         return false;
+    }
+    if (tests->len == 0 && options->benchmark) {
+        return error_set(error, "week %d has no timed kernels; name a .uir file", options->week);
     }
     if (tests->len == 0) {
         return error_set(error, "there are no .uir files in %s", folder);

@@ -104,6 +104,10 @@ static bool review(Test *test, int week) {
     }
     if (test->week != 0) {
         check_own_test(test);
+    } else if (test->kind == KIND_TIMED && test->outcome == OUTCOME_MATCH && !oracle_agrees(test)) {
+        test->result = result_new(STATUS_GRADER_ERROR, "an invalid program cannot be timed");
+        result_detail(&test->result, "the reference says %s, line %d: %s",
+                      outcome_name(test->answer.outcome), test->answer.line, test->answer.why);
     }
     return true;
 }
@@ -161,7 +165,7 @@ void suite_consult_oracle(Grading *grading) {
     }
     if (grading->options->outside_tests) {
         notice_misnamed(grading);
-    } else {
+    } else if (!grading->options->programs) {
         keep_whole_groups(tests, grading->options->week);
     }
 }

@@ -27,7 +27,7 @@ typedef struct {
     bool finished;
     Result result;
     char *command;       // for a failure: a shell command that does what the grader did
-    KernelTiming timing; // for a timed test that passed
+    KernelTiming timing; // for a timed test whose kernel was right
 } Test;
 
 // Reads the test in `path`. `name` may end in a file's name with folders before it.

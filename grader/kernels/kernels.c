@@ -20,9 +20,10 @@ typedef struct {
     Toolchain toolchain;
     Result failure; // a pass, or why none of the jobs can be judged
     Answer *signatures;
-    Kernel *kernels;     // the jobs', and when timed the reference's after them
-    Process *renderings; // when timed: the reference's
-    GPtrArray *units;    // what the kernels were built into
+    Kernel *kernels;     // the jobs', and after them one for each rendering
+    Process *renderings; // when timed: the lab solution's for each job, then the full reference's
+    size_t rendering_count;
+    GPtrArray *units; // what the kernels were built into
 } Wave;
 
 static Result prepare_harness(Wave *wave) {
@@ -44,12 +45,14 @@ static Result prepare_harness(Wave *wave) {
 
 static void render_reference(size_t index, void *context) {
     Wave *wave = context;
-    g_autofree char *week = g_strdup_printf("%d", wave->options->week);
-    const char *program = wave->jobs[wave->first + index].program;
+    const KernelOptions *options = wave->options;
+    g_autofree char *week =
+        g_strdup_printf("%d", index < wave->count ? options->week : options->full_week);
+    const char *program = wave->jobs[wave->first + index % wave->count].program;
     Process *process = &wave->renderings[index];
     *process = process_run(&(ProcessSpec){
-        .arguments = (const char *const[]){wave->options->reference, "--week", week, "render",
-                                           program, NULL},
+        .arguments =
+            (const char *const[]){options->reference, "--week", week, "render", program, NULL},
         .limits = {.seconds = 60, .memory = 2048 * MEBIBYTE, .output = 16 * MEBIBYTE},
     });
     wave->kernels[wave->count + index] =
@@ -58,12 +61,18 @@ static void render_reference(size_t index, void *context) {
 
 static Result time_job(const Wave *wave, size_t index, const Subject *subject,
                        KernelTiming *timing) {
-    const Kernel *reference = &wave->kernels[wave->count + index];
-    const Process *rendering = &wave->renderings[index];
-    Result result = process_succeeded(rendering) ? library_result(reference)
-                                                 : result_from_process(rendering, "the reference");
-    result = toolchain_fault(result, "build the reference's kernel");
-    return result.status == STATUS_PASS ? judge_by_timing(subject, reference, timing) : result;
+    const Kernel *references[2] = {NULL, NULL};
+    for (size_t at = index; at < wave->rendering_count; at += wave->count) {
+        const Kernel *reference = references[at / wave->count] = &wave->kernels[wave->count + at];
+        const Process *rendering = &wave->renderings[at];
+        Result result = process_succeeded(rendering)
+                            ? library_result(reference)
+                            : result_from_process(rendering, "the reference");
+        if (result.status != STATUS_PASS) {
+            return toolchain_fault(result, "build the reference's kernel");
+        }
+    }
+    return judge_by_timing(subject, references[0], references[1], timing);
 }
 
 static Result judge(Wave *wave, size_t index, KernelJob *job) {
@@ -101,10 +110,9 @@ static GPtrArray *build_kernels(Wave *wave) {
         wave->kernels[index].counted =
             !wave->timed && (job->stored.applies || job->scratch.applies);
     }
-    size_t references = wave->timed ? wave->count : 0;
-    parallel_for(references, parallelism, render_reference, wave);
-    return library_build(&wave->toolchain, wave->kernels, wave->count + references, wave->timed,
-                         parallelism);
+    parallel_for(wave->rendering_count, parallelism, render_reference, wave);
+    return library_build(&wave->toolchain, wave->kernels, wave->count + wave->rendering_count,
+                         wave->timed, parallelism);
 }
 
 // Neither part needs the other, and the first alone would leave a processor idle.
@@ -120,6 +128,8 @@ static void build_part(size_t part, void *context) {
 static void wave_free(Wave *wave) {
     for (size_t index = 0; index < wave->count; index++) {
         answer_free(&wave->signatures[index]);
+    }
+    for (size_t index = 0; index < wave->rendering_count; index++) {
         process_free(&wave->renderings[index]);
     }
     g_free(wave->signatures);
@@ -132,8 +142,9 @@ static void wave_free(Wave *wave) {
 
 static void run_wave(Wave *wave) {
     wave->signatures = g_new0(Answer, wave->count);
-    wave->kernels = g_new0(Kernel, 2 * wave->count);
-    wave->renderings = g_new0(Process, wave->count);
+    wave->rendering_count = wave->timed ? wave->count * (wave->options->full_week ? 2 : 1) : 0;
+    wave->kernels = g_new0(Kernel, wave->count + wave->rendering_count);
+    wave->renderings = g_new0(Process, wave->rendering_count);
     wave->failure = toolchain_open(&wave->toolchain);
     if (wave->failure.status == STATUS_PASS) {
         parallel_for(2, wave->options->parallelism, build_part, wave);

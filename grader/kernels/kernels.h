@@ -6,6 +6,7 @@
 #ifndef KERNELS_KERNELS_H
 #define KERNELS_KERNELS_H
 
+#include "kernels/speed.h"
 #include "support/result.h"
 
 #include <stddef.h>
@@ -14,21 +15,13 @@
 typedef struct {
     const char *reference; // path of uirc, which answers as the oracle and renders the yardstick
     int week;
+    int full_week; // if not 0, kernels_time also compares with the reference as it is in this week
     int parallelism; // how many processes may be busy at once; at least 1
     Limits limits;   // on one kernel, beyond what its size calls for; a 0 stands for the default
     // If not NULL, called once for each job when its result is final, from any thread.
     void (*on_done)(size_t index, void *context);
     void *context;
 } KernelOptions;
-
-typedef struct {
-    double seconds;           // median time of one call; 0 unless the kernel was timed and right
-    double spread;            // interquartile range of the samples, as a fraction of their median
-    double reference_seconds; // the same two figures for the reference's kernel
-    double reference_spread;
-    double ratio; // median over turns of this kernel's time / the reference's; above 1 is slower
-    int samples;
-} KernelTiming;
 
 typedef struct {
     bool applies;
@@ -41,6 +34,7 @@ typedef struct {
     size_t source_length;
     uint64_t seed;
     CountLimit stored, scratch; // for kernels_check: on one call
+    const SpeedBands *bands;    // for kernels_time: NULL unless speed is scored
 
     Result result;       // out; the caller frees it
     KernelTiming timing; // out, of kernels_time

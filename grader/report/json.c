@@ -35,6 +35,19 @@ static void add_timing(cJSON *test, const KernelTiming *timing) {
     cJSON_AddNumberToObject(object, "reference_spread", timing->reference_spread);
     cJSON_AddNumberToObject(object, "ratio", timing->ratio);
     cJSON_AddNumberToObject(object, "samples", timing->samples);
+    cJSON_AddNumberToObject(object, "disturbed", timing->disturbed);
+    cJSON_AddBoolToObject(object, "same_code", timing->is_same_code);
+    if (timing->most_ratio > 0) {
+        cJSON_AddNumberToObject(object, "least_ratio", timing->least_ratio);
+        cJSON_AddNumberToObject(object, "most_ratio", timing->most_ratio);
+    }
+    if (timing->full_ratio > 0) {
+        cJSON_AddNumberToObject(object, "full_ratio", timing->full_ratio);
+    }
+    if (timing->band != NO_BAND) {
+        cJSON_AddNumberToObject(object, "band", timing->band);
+        cJSON_AddNumberToObject(object, "points_percent", timing->points_percent);
+    }
 }
 
 static void add_tests(cJSON *array, const GPtrArray *tests) {

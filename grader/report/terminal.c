@@ -3,36 +3,7 @@
 #include "report/terminal.h"
 
 #include "report/failures.h"
-
-static char *describe_time(double seconds, double spread) {
-    return g_strdup_printf("%.3f ms (%2.0f%%)", seconds * 1e3, spread * 100);
-}
-
-static void print_timings(const Grade *grade, Style style, FILE *stream) {
-    bool any = false;
-    for (guint index = 0; index < grade->tests->len; index++) {
-        const Test *test = grade->tests->pdata[index];
-        const KernelTiming *timing = &test->timing;
-        if (timing->seconds <= 0) {
-            continue;
-        }
-        if (!any) {
-            fprintf(stream, "%s%-30s %18s %18s %7s%s\n", style.strong, "Time of one call",
-                    "this compiler", "reference", "ratio", style.plain);
-        }
-        any = true;
-        g_autofree char *name = g_path_get_basename(test->group);
-        g_autofree char *own = describe_time(timing->seconds, timing->spread);
-        g_autofree char *other = describe_time(timing->reference_seconds, timing->reference_spread);
-        fprintf(stream, "  %-28s %18s %18s %6.2fx\n", name, own, other, timing->ratio);
-    }
-    if (any) {
-        fprintf(
-            stream,
-            "  %sMedians, with their spread. A ratio above 1 is slower, and costs no points.%s\n\n",
-            style.faint, style.plain);
-    }
-}
+#include "report/timings.h"
 
 static const char *colour_of(const Tally *tally, Style style) {
     if (tally->failed > 0) {
@@ -87,16 +58,21 @@ static void print_conclusion(const Grade *grade, Style style, FILE *stream) {
     print_counts(grade, stream);
 }
 
-void report_terminal(const Grade *grade, bool verbose, FILE *stream) {
+void report_notices(const Grade *grade, FILE *stream) {
     Style style = style_for(stream);
-    bool left_out = failures_print(grade, verbose, style, stream);
-    print_timings(grade, style, stream);
-    print_sections(grade, style, stream);
-    fputc('\n', stream);
     for (guint index = 0; index < grade->notices->len; index++) {
         fprintf(stream, "%sNote:%s %s\n", style.doubt, style.plain,
                 (const char *)grade->notices->pdata[index]);
     }
+}
+
+void report_terminal(const Grade *grade, bool verbose, FILE *stream) {
+    Style style = style_for(stream);
+    bool left_out = failures_print(grade, verbose, style, stream);
+    timings_print(grade, style, stream);
+    print_sections(grade, style, stream);
+    fputc('\n', stream);
+    report_notices(grade, stream);
     const Tally *total = &grade->total;
     if (!grade->partial && total->failed > 0 && total->passed > 0) {
         fprintf(stream, "%sA program and its invalid twin earn their points only together.%s\n",

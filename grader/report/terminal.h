@@ -9,4 +9,7 @@
 
 void report_terminal(const Grade *grade, bool verbose, FILE *stream);
 
+// Only the grade's notices.
+void report_notices(const Grade *grade, FILE *stream);
+
 #endif
