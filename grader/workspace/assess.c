@@ -30,8 +30,9 @@ bool assess_find_workspace(GradeOptions *options, bool has_week, Workspace **wor
     bool is_folder = !start || g_file_test(start, G_FILE_TEST_IS_DIR);
     g_autofree char *root = is_folder ? workspace_find(start) : NULL;
     if (!root) {
-        return has_week || error_set(error, "say which week to grade, as in `uirlab grade --week "
-                                            "1`; only a workspace from `uirlab new` knows its own");
+        return has_week || options->benchmark ||
+               error_set(error, "say which week to grade, as in `uirlab grade --week "
+                                "1`; only a workspace from `uirlab new` knows its own");
     }
     const Workspace *found = *workspace = workspace_open(root, error);
     if (!found) {
@@ -111,6 +112,21 @@ Grade *assess_grade(const Mirror *mirror, GradeOptions options, GError **error) 
         journal_set(workspace, "max_score", grade->week->name, grade->total.max_score);
     }
     return grade;
+}
+
+Grade *assess_any(const Course *course, const Workspace *workspace, GradeOptions options,
+                  Mirror **mirror, GError **error) {
+    if (!workspace) {
+        return grade_run(course, &options, error);
+    }
+    if (options.compiler) {
+        return assess_program(workspace, options, error);
+    }
+    if (options.on_progress) {
+        options.on_progress(&(GradeProgress){.stage = STAGE_PREPARING}, options.context);
+    }
+    *mirror = mirror_build(workspace, MIRROR_CACHED, options.jobs, error);
+    return *mirror ? assess_grade(*mirror, options, error) : NULL;
 }
 
 static void test_turn(size_t index, void *context) {

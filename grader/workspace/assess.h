@@ -19,6 +19,11 @@ Grade *assess_program(const Workspace *workspace, GradeOptions options, GError *
 // The same for the mirror's compiler. The grade's notices name the edits that were ignored.
 Grade *assess_grade(const Mirror *mirror, GradeOptions options, GError **error);
 
+// Grades whatever the options name: a workspace, for which it sets `mirror`, a program built from
+// one, or, if `workspace` is NULL, any other submission.
+Grade *assess_any(const Course *course, const Workspace *workspace, GradeOptions options,
+                  Mirror **mirror, GError **error);
+
 // The exercises so far, each with its result. Returns NULL if the workspace does not build.
 GPtrArray *assess_exercises(const Mirror *mirror, GError **error);
 
