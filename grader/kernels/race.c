@@ -15,7 +15,7 @@
 #define WAKING_SECONDS 0.0001 // what an idle machine may take to start and end a burst
 #define ARENA_BUDGET (4 * MEBIBYTE)
 
-enum { LIMIT_FACTOR = 3 };
+enum { LIMIT_FACTOR = 3, STOPPING_MICROSECONDS = 50 };
 
 typedef struct {
     Session session;
@@ -53,6 +53,8 @@ static Result run(const Race *race, Runner *runner, const Burst *burst) {
     double seconds;
     Result result =
         session_call(&runner->session, burst->form, PLACE_AT_END, burst->calls, &seconds);
+    // The harness needs a core to stop on. If it waited for ours, that would look like load.
+    g_usleep(STOPPING_MICROSECONDS);
     runner->seconds += seconds;
     runner->calls += burst->calls;
     runner->bursts++;
@@ -113,10 +115,9 @@ static size_t calls_wanted(const Runner *runner) {
 // The clock also counts any wait of ours for a processor, in which the harness is idle.
 static bool was_disturbed(const Runner *runner, SchedulerTimes before) {
     SchedulerTimes after = scheduler_times(runner->session.group);
-    double idle = runner->seconds - (after.running - before.running) -
-                  WAKING_SECONDS * (double)runner->bursts;
-    return after.running > 0 &&
-           fmax(idle, after.waiting - before.waiting) > MOST_WAITING * runner->seconds;
+    double idle = runner->seconds - (after.running - before.running);
+    double usual = MOST_WAITING * runner->seconds + WAKING_SECONDS * (double)runner->bursts;
+    return after.running > 0 && fmax(idle, after.waiting - before.waiting) > usual;
 }
 
 static Result take_samples(Race *race, Turn *turn) {
