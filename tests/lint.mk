@@ -10,6 +10,7 @@ $(BUILD)/tidy/starter/%.ok $(BUILD)/tidy/solutions/%.ok: TIDY_FLAGS = $(UIRC_FLA
 $(BUILD)/tidy/grader/%.ok: TIDY_FLAGS = $(GRADER_FLAGS)
 $(BUILD)/tidy/tests/%.ok: TIDY_FLAGS = $(UIRC_FLAGS) $(EXERCISE_FLAGS)
 $(BUILD)/tidy/tests/toolkit/%.ok: TIDY_FLAGS = $(TOOLKIT_FLAGS)
+$(BUILD)/tidy/tests/toolkit/nn/%.ok: TIDY_FLAGS = $(UIRC_FLAGS)
 
 .PHONY: lint lint-format lint-tidy lint-gcc lint-clang lint-python programs
 lint: lint-format lint-tidy lint-gcc lint-clang lint-python

@@ -56,7 +56,7 @@ static int command_model(const Language *language, Arguments arguments) {
     }
     int sizes[MODEL_MAX_SIZES];
     read_sizes(model, arguments, sizes);
-    Net *net = nn_new(language);
+    Net *net = nn_new(arena);
     model->build(net, sizes);
 
     Text out = text_new(arena);

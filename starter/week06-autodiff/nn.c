@@ -1,17 +1,16 @@
 // The tensor library's list of bindings, and how it becomes a program.
 #include "nn.h"
 
+#include <math.h>
 #include <string.h>
 
-Net *nn_new(const Language *language) {
-    Net *net = NEW(language->arena, Net, 1);
-    net->language = language;
-    net->arena = language->arena;
-    return net;
-}
+static const char *const dtype_names[DTYPE_LIMIT] = {
+    [DTYPE_BOOL] = "bool", [DTYPE_I32] = "i32", [DTYPE_F32] = "f32"};
 
-static const char *dtype_name(const Net *net, Dtype dtype) {
-    return net->language->dtypes[dtype].name;
+Net *nn_new(Arena *arena) {
+    Net *net = NEW(arena, Net, 1);
+    net->arena = arena;
+    return net;
 }
 
 Value nn_bind(Net *net, Binding draft) {
@@ -30,7 +29,7 @@ Value nn_bind(Net *net, Binding draft) {
 
 static const char *describe(Value x) {
     Arena *arena = x->net->arena;
-    return text_format(arena, "%s%s", dtype_name(x->net, x->dtype), dims_text(arena, x->dims));
+    return text_format(arena, "%s%s", dtype_names[x->dtype], dims_text(arena, x->dims));
 }
 
 void nn_require(bool holds, const char *op, Value x, Value y, const char *why) {
@@ -39,12 +38,13 @@ void nn_require(bool holds, const char *op, Value x, Value y, const char *why) {
     }
 }
 
+// Nine digits tell every f32 from its neighbours.
 Value nn_float(Value like, float number) {
-    int32_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    Text text = text_new(like->net->arena);
-    like->net->language->dtypes[DTYPE_F32].print(&text, bits);
-    return nn_bind(like->net, (Binding){.atom = text.data, .dtype = DTYPE_F32});
+    Arena *arena = like->net->arena;
+    const char *digits = isnan(number) ? "nan" : text_format(arena, "%.9g", number);
+    bool looks_whole = isfinite(number) && !strpbrk(digits, ".e");
+    const char *atom = text_format(arena, "%s%s", digits, looks_whole ? ".0" : "");
+    return nn_bind(like->net, (Binding){.atom = atom, .dtype = DTYPE_F32});
 }
 
 Value nn_int(Value like, int number) {
@@ -53,7 +53,7 @@ Value nn_int(Value like, int number) {
 }
 
 Value nn_cast(Value x, Dtype dtype) {
-    const char *rest = text_format(x->net->arena, "dtype=%s", dtype_name(x->net, dtype));
+    const char *rest = text_format(x->net->arena, "dtype=%s", dtype_names[dtype]);
     return nn_bind(x->net, (Binding){"cast", {x}, rest, dtype, .dims = x->dims});
 }
 
@@ -73,7 +73,7 @@ static Value add_buffer(Net *net, const char *name, Dtype dtype, Dims dims) {
         fail("a buffer cannot be called '%s': the name is taken, or is not one", name);
     }
     const char *rest = text_format(net->arena, "%s slot=%d dtype=%s", dims_text(net->arena, dims),
-                                   net->buffers.count, dtype_name(net, dtype));
+                                   net->buffers.count, dtype_names[dtype]);
     const char *atom = text_format(net->arena, "%%%s", name);
     Value buffer = nn_bind(net, (Binding){"buffer", {NULL}, rest, dtype, dims, .atom = atom});
     nn_require(dims_size(dims) >= 1 && dims_size(dims) <= INT32_MAX, "buffer", buffer, NULL,

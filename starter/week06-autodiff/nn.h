@@ -2,7 +2,7 @@
 // nodes to a Net, which nn_print turns into a program. This header has the ops that UIR has, or
 // nearly; nn_layers.h builds neural networks from them.
 //
-//     Net *net = nn_new(language);
+//     Net *net = nn_new(arena);
 //     Value a = nn_input(net, "a", DTYPE_F32, DIMS(2, 3));
 //     nn_output("out", nn_sum(nn_mul(a, a), -1));
 //     nn_print(net, &text);
@@ -12,7 +12,8 @@
 #ifndef NN_H
 #define NN_H
 
-#include "language.h"
+#include "node.h"
+#include "text.h"
 
 enum { NN_MAX_RANK = 12, NN_MAX_SOURCES = 3 };
 
@@ -42,7 +43,6 @@ typedef struct Binding {
 } Binding;
 
 struct Net {
-    const Language *language;
     Arena *arena;
     LIST(Value) bindings; // by id
     LIST(Value) buffers;  // by slot
@@ -51,7 +51,7 @@ struct Net {
 
 // ---- Programs (nn.c)
 
-Net *nn_new(const Language *language);
+Net *nn_new(Arena *arena);
 
 // What a new buffer holds when the kernel is called. Slots are given out in order, from 0. A name
 // starts with a letter, goes on with letters, digits and `_`, and is used once.

@@ -34,7 +34,7 @@ Value nn_conv2d(Value images, Value filters, Slide slide) {
 
 static Value pad_for_pool(const char *op, Value images, int size, int padding) {
     nn_require(images->dims.rank == 4, op, images, NULL, "it takes four axes");
-    nn_require(padding <= size / 2, op, images, NULL, "the padding is more than half a window");
+    nn_require(padding < size, op, images, NULL, "a window would hold nothing but padding");
     Value padded = pad_around(images, padding);
     nn_require(fits(padded, size, size), op, images, NULL,
                "the window is larger than the padded image");

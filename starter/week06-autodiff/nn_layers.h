@@ -45,7 +45,7 @@ typedef struct {
 // over channels, then rows, then columns.
 Value nn_conv2d(Value images, Value filters, Slide slide);
 
-// Over `size` by `size` windows. The padding is at most half of `size`. It never wins a maximum,
+// Over `size` by `size` windows. The padding is less than `size`. It never wins a maximum,
 // and counts as zeros in an average.
 Value nn_max_pool(Value images, int size, Slide slide);
 Value nn_average_pool(Value images, int size, Slide slide);
