@@ -162,7 +162,15 @@ static const Node *normalisation(Scope *scope, const Node *x) {
     }
     int axis = scope->grower->week >= 5 ? random_below(scope->random, x->type.shape.rank) : 0;
     const Node *folded = grow_remember(scope, grow_reduce(scope, x, axis, 1));
-    return combine(scope, x, grow_repeat(scope, folded, axis, x->type.shape.extents[axis]));
+    Shape shape = x->type.shape;
+    if (!grow_wants_sugar(scope)) {
+        return combine(scope, x, grow_repeat(scope, folded, axis, shape.extents[axis]));
+    }
+    int32_t *kept =
+        arena_copy(scope->graph->arena, shape.extents, shape.rank, shape.rank, sizeof *kept);
+    kept[axis] = 1;
+    return combine(scope, x,
+                   sketch_shaped(scope->graph, OP_RESHAPE, folded, (Shape){shape.rank, kept}));
 }
 
 static const Node *expansion(Scope *scope, const Node *x) {
@@ -273,5 +281,5 @@ const Node *grow_steps(Scope *scope, const Node *x, int count) {
 
 const Node *grow_tensor(Scope *scope, int depth) {
     const Node *x = source(scope);
-    return grow_steps(scope, x, random_between(scope->random, depth / 2, 2 * depth));
+    return grow_steps(scope, x, random_between(scope->random, depth / 2, depth + depth));
 }

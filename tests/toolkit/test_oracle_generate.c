@@ -76,7 +76,7 @@ static void check_sum(const char *week, const char *expected) {
 static void test_a_seed_gives_the_same_programs_everywhere(void **state) {
     (void)state;
     check_sum("3", "864b125f709a5c0ecddddddec9c0a67f68f9b142");
-    check_sum("6", "38a6783f5394019fcc184dfabccc1c7df11ed048");
+    check_sum("6", "512965fea7cf43bf4f2782984d349188069c709c");
 }
 
 static void test_a_program_depends_on_its_seed_and_not_on_the_count(void **state) {
