@@ -25,7 +25,7 @@ const Verdict *memory_prove_shrink(Graph *graph, const Node *node);
 
 Infer memory_infer_load, memory_infer_store;
 
-// after x effect...: it has x's type, and x is anything but void.
+// after x effect...: it has x's type, and x is a value, memory or an effect.
 Infer memory_infer_after;
 
 // Rejects `node` unless `source` is of this kind. `role` is as in "its target".
