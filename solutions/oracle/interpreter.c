@@ -175,6 +175,10 @@ const int32_t *interpreter_last_value(const Interpreter *interpreter, const Node
     return cell ? cell->elements : NULL;
 }
 
+Frame *interpreter_frame(const Interpreter *interpreter, const Node *root) {
+    return (Frame *)node_map_get(&interpreter->frames, root);
+}
+
 Results interpreter_evaluate(Compilation *compilation) {
     Graph *graph = compilation->graph;
     Interpreter *interpreter = interpreter_new(graph, compilation->root);

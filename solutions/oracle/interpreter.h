@@ -28,6 +28,9 @@ int32_t interpreter_apply(Interpreter *interpreter, const int32_t *arguments);
 // several bodies answers for the outermost. NULL if the root does not reach it.
 const int32_t *interpreter_last_value(const Interpreter *interpreter, const Node *node);
 
+// The cells of one body, whose meanings may be changed before a run.
+struct Frame *interpreter_frame(const Interpreter *interpreter, const Node *root);
+
 // The oracle as a language's `interpret`.
 Results interpreter_evaluate(Compilation *compilation);
 

@@ -14,6 +14,7 @@
 #include "judge.h"
 #include "shrink.h"
 #include "spawn.h"
+#include "suspect.h"
 #include "trial.h"
 
 static uint64_t read_number(const char *word, const char *what, uint64_t most) {
@@ -135,17 +136,36 @@ static void answer_signature(const Language *language, char **words) {
     describe_each(language, words, PURPOSE_TRANSLATE, describe_kernel);
 }
 
-static void answer_trial(const Language *language, char **words) {
+static Compilation *read_affordable_program(const Language *language, const char *path) {
+    Compilation *compilation = read_valid_program(language, path);
+    if (!interpreter_can_afford(compilation->graph, compilation->root)) {
+        fail("%s is too large to interpret", path);
+    }
+    return compilation;
+}
+
+// `words` opens with a seed and a kind of trial.
+static Signature draw_trial(Compilation *compilation, char **words) {
     uint64_t seed = read_number(words[0], "SEED", UINT64_MAX);
     bool is_edge = strcmp(words[1], "edge") == 0;
     if (!is_edge && strcmp(words[1], "moderate") != 0) {
         fail("a trial is 'moderate' or 'edge', not '%s'", words[1]);
     }
-    Compilation *compilation = read_valid_program(language, words[2]);
-    if (!interpreter_can_afford(compilation->graph, compilation->root)) {
-        fail("%s is too large to interpret", words[2]);
-    }
-    Signature trial = trial_run(compilation, is_edge ? TRIAL_EDGE : TRIAL_MODERATE, seed);
+    return trial_run(compilation, is_edge ? TRIAL_EDGE : TRIAL_MODERATE, seed);
+}
+
+static void answer_freeze(const Language *language, char **words) {
+    Compilation *compilation = read_affordable_program(language, words[2]);
+    fputs(suspect_freeze(compilation, draw_trial(compilation, words)).start, stdout);
+}
+
+static void answer_suspect(const Language *language, char **words) {
+    uint64_t seed = read_number(words[0], "SEED", UINT64_MAX);
+    print_answer(suspect_describe(read_affordable_program(language, words[1]), seed));
+}
+
+static void answer_trial(const Language *language, char **words) {
+    Signature trial = draw_trial(read_affordable_program(language, words[2]), words);
     for (int i = 0; i < trial.count; i++) {
         fwrite(trial.items[i].before, sizeof(int32_t), (size_t)trial.items[i].size, stdout);
     }
@@ -221,6 +241,8 @@ static const struct {
     {"judge-simplify", "SEED COST ORIGINAL OUTPUT", 4, 4, answer_judge_simplify},
     {"generate", "run|render|simplify SEED COUNT DIR", 4, 4, answer_generate},
     {"shrink", "FILE COMMAND...", 2, MANY, answer_shrink},
+    {"freeze", "SEED moderate|edge FILE", 3, 3, answer_freeze},
+    {"suspect", "SEED FILE", 2, 2, answer_suspect},
 };
 
 int queries_answer(const Language *language, Arguments arguments) {
