@@ -16,6 +16,8 @@ static const struct {
     {"watch", "test again on each save, and show the first thing to mend", command_watch},
     {"hint", "give the next hint for the first exercise that fails", command_hint},
     {"grade", "build a compiler and run a week's tests on it", command_grade},
+    {"explain", "shrink a failing test, and name the likely cause", command_explain},
+    {"fuzz", "look for a bug with random programs, and shrink what is found", command_fuzz},
     {"status", "show how far you have come through the course", command_status},
     {"next", "add the next week to a workspace", command_next},
     {"borrow", "build with the reference's files for a week, to get unstuck", command_borrow},

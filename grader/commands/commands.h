@@ -20,6 +20,8 @@ int command_next(char **arguments);
 int command_borrow(char **arguments);
 int command_watch(char **arguments);
 int command_hint(char **arguments);
+int command_fuzz(char **arguments);
+int command_explain(char **arguments);
 int command_status(char **arguments);
 int command_pack(char **arguments);
 int command_doctor(char **arguments);

@@ -18,8 +18,7 @@ const char *outcome_name(Outcome outcome) {
     return names[outcome];
 }
 
-// Runs one query with `count` arguments. Sets `reply` to its stdout if it succeeds.
-static bool ask(const Oracle *oracle, const char *query, const char *const *arguments, size_t count,
+bool oracle_ask(const Oracle *oracle, const char *query, const char *const *arguments, size_t count,
                 size_t most_bytes, Output *reply, GError **error) {
     char week[NUMBER_BYTES];
     snprintf(week, sizeof week, "%d", oracle->week);
@@ -106,7 +105,7 @@ static bool ask_about_files(const Oracle *oracle, const char *query, const char 
     for (size_t done = 0; done < count;) {
         size_t end = MIN(count, done + FILES_A_QUERY);
         Output reply;
-        if (!ask(oracle, query, files + done, end - done, ANSWER_BYTES, &reply, error)) {
+        if (!oracle_ask(oracle, query, files + done, end - done, ANSWER_BYTES, &reply, error)) {
             return false;
         }
         Span rest = {reply.bytes, reply.length}, line;
@@ -137,8 +136,8 @@ uint32_t *oracle_trial(const Oracle *oracle, const char *file, const Answer *sig
     const char *const arguments[] = {seed_text, edge_values ? "edge" : "moderate", file};
     size_t bytes = 2 * answer_element_count(signature) * sizeof(uint32_t);
     Output reply;
-    if (!ask(oracle, "trial", arguments, G_N_ELEMENTS(arguments), MAX(bytes, MEBIBYTE), &reply,
-             error)) {
+    if (!oracle_ask(oracle, "trial", arguments, G_N_ELEMENTS(arguments), MAX(bytes, MEBIBYTE),
+                    &reply, error)) {
         return NULL;
     }
     if (reply.length != bytes) {
@@ -154,8 +153,8 @@ bool oracle_judge_simplify(const Oracle *oracle, uint64_t seed, long cost, const
     g_autofree char *cost_text = g_strdup_printf("%ld", cost);
     const char *const arguments[] = {seed_text, cost_text, original, output};
     Output reply;
-    if (!ask(oracle, "judge-simplify", arguments, G_N_ELEMENTS(arguments), MEBIBYTE, &reply,
-             error)) {
+    if (!oracle_ask(oracle, "judge-simplify", arguments, G_N_ELEMENTS(arguments), MEBIBYTE, &reply,
+                    error)) {
         return false;
     }
     cJSON *object = cJSON_ParseWithLength(reply.bytes, reply.length);
@@ -174,7 +173,7 @@ bool oracle_generate(const Oracle *oracle, const char *kind, uint64_t seed, int 
     const char *const arguments[] = {kind, seed_text, count_text, folder};
     Output reply = {0};
     bool succeeded =
-        ask(oracle, "generate", arguments, G_N_ELEMENTS(arguments), MEBIBYTE, &reply, error);
+        oracle_ask(oracle, "generate", arguments, G_N_ELEMENTS(arguments), MEBIBYTE, &reply, error);
     g_free(reply.bytes);
     return succeeded;
 }

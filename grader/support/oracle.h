@@ -35,6 +35,10 @@ typedef struct {
 // "MATCH"
 const char *outcome_name(Outcome outcome);
 
+// Runs any query with `count` arguments. Sets `reply` to its stdout if it succeeds.
+bool oracle_ask(const Oracle *oracle, const char *query, const char *const *arguments, size_t count,
+                size_t most_bytes, Output *reply, GError **error);
+
 // Fills one answer for each file, with what `run` must do. Free each answer, even after a failure.
 bool oracle_expect(const Oracle *oracle, const char *const *files, size_t count, Answer *answers,
                    GError **error);

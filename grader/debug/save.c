@@ -1,0 +1,96 @@
+// The grader gives a kernel random inputs, not its `data`, and those may miss a fault that the
+// frozen ones show. So each form of the test is graded, under its new name, before it is saved.
+
+#include "debug/save.h"
+
+#include "debug/questions.h"
+#include "support/files.h"
+#include "workspace/json_file.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+// "mismatch_" of "run/mismatch_random_1_0002.uir", or nothing.
+static char *outcome_prefix(const char *name) {
+    g_autofree char *base = g_path_get_basename(name);
+    const char *stem = strstr(base, "random_");
+    return g_strndup(base, stem ? (gsize)(stem - base) : 0);
+}
+
+static char *unused_name(Kind kind, const char *prefix, const Target *target) {
+    for (int number = 1;; number++) {
+        g_autofree char *name =
+            g_strdup_printf("%s/%sfuzz_%d.uir", kind_name(kind), prefix, number);
+        g_autofree char *path = target_tests_path(target, name);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+            return g_steal_pointer(&name);
+        }
+    }
+}
+
+// The comment goes last, so that it moves no line, and is left out where size may be the point.
+static Specimen *as_test(const Specimen *source, Kind kind, const GString *text,
+                         const Target *target) {
+    g_autofree char *prefix = outcome_prefix(source->name);
+    g_autofree char *name = unused_name(kind, prefix, target);
+    Specimen *test = specimen_new(name, kind, text->str, text->len);
+    if (!g_str_equal(prefix, "overbudget_")) {
+        g_string_append_printf(test->text,
+                               "%s# Found by `uirlab fuzz --week %d --seed %" PRIu64 "`.\n",
+                               g_str_has_suffix(text->str, "\n") ? "" : "\n", target->options.week,
+                               target->options.seed);
+    }
+    Target graded = *target;
+    graded.options.seed = GRADE_DEFAULT_SEED;
+    specimen_judge(test, &graded);
+    return test;
+}
+
+// `run` does start from the `data`. It needs an assert, and no assert holds of a NaN.
+static GString *with_true_assert(const Specimen *frozen, const Target *target) {
+    g_autofree char *path = target_write(target, "frozen.uir", frozen->text, NULL);
+    g_autoptr(cJSON) truth = path ? questions_suspect(&target->oracle, 0, path, NULL) : NULL;
+    g_autoptr(GString) text = g_string_new(json_string(truth, "program"));
+    g_autofree char *asserted = target_write(target, "asserted.uir", text, NULL);
+    Answer answer = {0};
+    bool holds =
+        asserted &&
+        oracle_expect(&target->oracle, (const char *const[]){asserted}, 1, &answer, NULL) &&
+        answer.outcome == OUTCOME_MATCH;
+    answer_free(&answer);
+    return holds ? g_steal_pointer(&text) : NULL;
+}
+
+static bool has_failed(const Specimen *test) {
+    return status_is_failure(test->result.status) && test->result.status != STATUS_TODO;
+}
+
+static Specimen *choose_form(const Specimen *small, const Specimen *whole, const Target *target) {
+    g_autoptr(Specimen) first = as_test(small, small->kind, small->text, target);
+    if (has_failed(first)) {
+        return g_steal_pointer(&first);
+    }
+    g_autoptr(GString) asserted = small->frozen ? with_true_assert(small, target) : NULL;
+    g_autoptr(Specimen) run = asserted ? as_test(small, KIND_RUN, asserted, target) : NULL;
+    if (run && has_failed(run)) {
+        return g_steal_pointer(&run);
+    }
+    g_autoptr(Specimen) last = as_test(whole, whole->kind, whole->text, target);
+    return has_failed(last) ? g_steal_pointer(&last) : g_steal_pointer(&first);
+}
+
+char *save_as_test(const Specimen *small, const Specimen *whole, const Target *target, bool *fails,
+                   GError **error) {
+    g_autoptr(Specimen) test = choose_form(small, whole, target);
+    *fails = has_failed(test);
+    g_autofree char *path = target_tests_path(target, test->name);
+    g_autofree char *folder = g_path_get_dirname(path);
+    FILE *file = g_mkdir_with_parents(folder, 0777) == 0 ? fopen(path, "wbx") : NULL;
+    bool written = file && fwrite(test->text->str, 1, test->text->len, file) == test->text->len;
+    if (!file || fclose(file) != 0 || !written) {
+        error_set(error, "cannot save %s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    return g_steal_pointer(&path);
+}

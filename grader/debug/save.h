@@ -1,0 +1,14 @@
+// Keeps a failure that the fuzzer found as one of the student's own tests.
+
+#ifndef DEBUG_SAVE_H
+#define DEBUG_SAVE_H
+
+#include "debug/specimen.h"
+
+// Saves `small` under a new name, in a form that fails when it is graded, or else `whole`, which it
+// was shrunk from. No file is ever replaced. Returns the path, or NULL. Sets `fails` to whether the
+// saved test did fail.
+char *save_as_test(const Specimen *small, const Specimen *whole, const Target *target, bool *fails,
+                   GError **error);
+
+#endif
