@@ -61,7 +61,7 @@ typedef struct {
     Kind kind;
     Dtype dtype;
     Shape shape;
-    const Node *memory; // for KIND_MEMORY, the buffer or alloc that this is a view of
+    const Node *memory; // for KIND_MEMORY, the buffer or alloc that this is a view of; else NULL
 } Type;
 
 // Both ends are included. They are 64 bits wide so that an overflow of i32 can be seen.

@@ -212,6 +212,9 @@ static bool run_exercise(Arena *arena, Exercise *exercise, const char *number) {
     } else if (code == EXIT_SUCCESS || report.lines == 0) {
         add_detail(&report, text_format(arena, "it exited early, with code %d", code));
     }
+    if (strstr(report.details.data, "egmentation fault")) {
+        text_print(&report.details, "    to see where: make test SANITIZE=1 ONLY=%s\n", number);
+    }
     printf("%s %s\n%s", code == EXIT_TODO ? "todo" : "fail", number, report.details.data);
     return false;
 }

@@ -99,6 +99,8 @@ static void a_view_remembers_its_memory(void **state) {
                   fixture_read(fixture, "%f32_memory_8"),
               "the type.memory of %s must be the buffer", views[i]);
     }
+    CHECK(!fixture_read(fixture, "load %f32_memory_8")->type.memory,
+          "a load is a value and no view, so its type.memory must be NULL");
 }
 
 int test_2_04(void) {
