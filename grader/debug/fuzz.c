@@ -62,12 +62,17 @@ static bool generate(const Target *target, int round, int size, const char *fold
     return true;
 }
 
-// Takes the smallest failure, as the quickest to shrink.
+// A valid program shrinks further than a twin, which must keep its flaw, and a small one sooner.
+static bool is_simpler(const Test *test, const Test *other) {
+    bool is_valid = test->outcome == OUTCOME_MATCH;
+    return is_valid == (other->outcome == OUTCOME_MATCH) ? test->size < other->size : is_valid;
+}
+
 static bool review(Fuzzing *fuzzing, const Grade *grade, GError **error) {
     const Test *smallest = NULL, *faulty = NULL;
     for (guint index = 0; index < grade->tests->len; index++) {
         const Test *test = grade->tests->pdata[index];
-        if (disagrees(test) && (!smallest || test->size < smallest->size)) {
+        if (disagrees(test) && (!smallest || is_simpler(test, smallest))) {
             smallest = test;
         } else if (test->result.status == STATUS_TODO && !fuzzing->first_todo) {
             fuzzing->first_todo = g_strdup(test->result.summary);

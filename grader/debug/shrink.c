@@ -138,7 +138,10 @@ static Specimen *shrink_as_it_is(const Specimen *specimen, const Target *target,
         return NULL;
     }
     g_autofree char *uirlab = files_beside_program("uirlab");
-    const char *const command[] = {uirlab, "explain", ("--" SHRINK_OPTION), order, NULL};
+    // After Ctrl-C the second uirlab is killed, so its temporary files must be among ours.
+    g_autofree char *temporary = g_strconcat("TMPDIR=", target->scratch, NULL);
+    const char *const command[] = {"env", temporary, uirlab, "explain", ("--" SHRINK_OPTION),
+                                   order, NULL};
     g_autoptr(GError) refusal = NULL;
     g_autoptr(GString) text = questions_shrink(&target->oracle, path, command, &refusal);
     if (!text) {

@@ -2,7 +2,7 @@
 // input buffer, which no compiler can fold. The letter says what kind of number it is:
 //
 //   f  a moderate f32    s  a subnormal    0  0.0    z  -0.0    1  1.0
-//   n  a negative odd i32    p  a positive even one, so that neither divides the other by chance
+//   n  a negative odd i32    p  a positive power of two; so neither divides the other
 #include "suspect.h"
 
 #include "binary32.h"
@@ -10,7 +10,7 @@
 
 // Enough that a fault which spoils one row in four is all but sure to show, and odd, to leave a
 // tail.
-enum { ROWS = 31, WEEK01_ROWS = 3 };
+enum { ROWS = 31 };
 
 typedef struct {
     const Language *language;
@@ -33,15 +33,13 @@ static int32_t draw(Random *random, char kind) {
     case 'n':
         return -2 * random_between(random, 5, 500) - 1;
     case 'p':
-        return 2 * random_between(random, 1, 50);
+        return 1 << random_between(random, 1, 6);
     default:
         return 0;
     }
 }
 
 static void add_row(Draft *draft, const char *row) {
-    bool has_op = row[0] != '@';
-    text_print(&draft->rows, has_op ? " (" : " ");
     for (; *row; row++) {
         if (*row != '$' && *row != '@') {
             text_append(&draft->rows, (Slice){row, 1});
@@ -55,19 +53,22 @@ static void add_row(Draft *draft, const char *row) {
         }
         draft->language->dtypes[draft->dtype].print(place, draw(&draft->random, *++row));
     }
-    text_print(&draft->rows, "%s", has_op ? ")" : "");
 }
 
-// Week 1 has no memory, so there the rows themselves are the root.
+// Week 1 has no memory and no nesting, so there one row is the root.
 static Text compose(Draft *draft, Recipe recipe) {
     const Language *language = draft->language;
     Text text = text_new(language->arena);
-    for (int row = 0; row < (language->week == 1 ? WEEK01_ROWS : ROWS); row++) {
-        add_row(draft, recipe.row);
-    }
     if (language->week == 1) {
-        text_print(&text, "%%root = [%s]\n", draft->rows.data);
+        add_row(draft, recipe.row);
+        text_print(&text, "%%root = %s\n", draft->rows.data);
         return text;
+    }
+    bool has_op = recipe.row[0] != '@';
+    for (int row = 0; row < ROWS; row++) {
+        text_append(&draft->rows, slice_of(has_op ? " (" : " "));
+        add_row(draft, recipe.row);
+        text_append(&draft->rows, slice_of(has_op ? ")" : ""));
     }
     const char *dtype = language->dtypes[draft->dtype].name;
     text_print(&text, "%%out = buffer %d slot=0 dtype=%s\n", ROWS, dtype);
