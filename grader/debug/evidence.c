@@ -44,7 +44,7 @@ static void write_words(const Answer *signature, const uint32_t *words, GString 
 
 static Result call_kernel(Evidence *evidence, const Toolchain *toolchain, const Kernel *kernel) {
     size_t count = answer_element_count(&evidence->signature);
-    g_autofree uint32_t *words = g_new0(uint32_t, count + 1);
+    uint32_t *words = g_new0(uint32_t, count + 1);
     read_words(field(evidence->predictions, "initial"), words, count);
     Session session;
     Result result =
@@ -59,6 +59,7 @@ static Result call_kernel(Evidence *evidence, const Toolchain *toolchain, const 
         write_words(&evidence->signature, words, evidence->came);
     }
     session_close(&session);
+    g_free(words);
     return result;
 }
 
@@ -97,10 +98,11 @@ static bool consult_oracle(Evidence *evidence, const char *path, GError **error)
 }
 
 Evidence *evidence_gather(const Target *target, Kind kind, const GString *program, GError **error) {
-    g_autoptr(Evidence) evidence = g_new(Evidence, 1);
+    Evidence *evidence = g_new(Evidence, 1);
     *evidence = (Evidence){.target = target, .kind = kind, .came = g_string_new(NULL)};
     g_autofree char *path = target_write(target, "program.uir", program, error);
     if (!path || !consult_oracle(evidence, path, error)) {
+        evidence_free(evidence);
         return NULL;
     }
     if (kind == KIND_RENDER) {
@@ -109,7 +111,7 @@ Evidence *evidence_gather(const Target *target, Kind kind, const GString *progra
                                                     : result_from_process(&render, "the compiler");
         process_free(&render);
     }
-    return g_steal_pointer(&evidence);
+    return evidence;
 }
 
 static Result judge_run(const Evidence *evidence, const cJSON *prediction) {

@@ -23,8 +23,8 @@ static const char *advise(const Specimen *specimen) {
     case STATUS_BUILD_ERROR:
         return "The C does not build. Render this program, and read it beside clang's message.";
     default:
-        return "No known cause fits, since those are all causes of wrong values. Compare what was\n"
-               "expected with what came, and find the step of your compiler that decides it.";
+        return "No known cause fits: the known ones show as wrong bits from `run` or a kernel.\n"
+               "Take this program through your compiler, and find the step that goes wrong.";
     }
 }
 

@@ -74,8 +74,13 @@ bool specimen_has_wrong_values(const Specimen *specimen) {
                                 specimen->result.summary, 0, 0);
 }
 
+// Whether a program that should have been refused goes on to meet its assert is beside the point.
 char *specimen_symptom(const Specimen *specimen) {
     const Result *result = &specimen->result;
+    if (result->status == STATUS_WRONG &&
+        g_regex_match_simple("^(MIS)?MATCH where (REJECTED|OVERBUDGET)", result->summary, 0, 0)) {
+        return g_strdup("not refused");
+    }
     return specimen_has_wrong_values(specimen)
                ? g_strdup("wrong values")
                : g_strconcat(status_name(result->status), ": ", result->summary, NULL);
@@ -104,6 +109,9 @@ static void print_program(const Specimen *specimen, Style style) {
             g_autofree char *safe = text_excerpt(line.start, line.length);
             printf("  %s%4d%s  %s\n", style.faint, number, style.plain, safe);
         }
+    }
+    if (strchr(specimen->text->str, '\r')) {
+        puts("        (with a carriage return at the end of some lines)");
     }
     if (shown > MOST_LINES_SHOWN) {
         printf("        and %d more lines\n", shown - MOST_LINES_SHOWN);

@@ -64,9 +64,13 @@ static bool build(Target *target, GError **error) {
 }
 
 Target *target_open(const TargetWords *words, const char *folder, uint64_t seed, GError **error) {
-    g_autoptr(Target) target = g_new(Target, 1);
+    Target *target = g_new(Target, 1);
     *target = (Target){.options = {.folder = folder, .seed = seed}};
-    return find(target, words, error) && build(target, error) ? g_steal_pointer(&target) : NULL;
+    if (!find(target, words, error) || !build(target, error)) {
+        target_free(target);
+        return NULL;
+    }
+    return target;
 }
 
 bool target_print_build_failure(const Target *target) {

@@ -30,8 +30,8 @@ typedef struct {
     int32_t (*element)(const Cell *cell, const int32_t *operands);
     bool breaks_bounds; // so the results must never be used as positions
 
-    float (*spoil)(float number);
     int places;
+    float (*spoil)(float number);
 
     // How much of an array of `count` four-byte elements gets its new contents.
     int64_t (*written_bytes)(int64_t count);

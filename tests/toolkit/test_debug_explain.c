@@ -7,7 +7,7 @@
 // Values that a compiler cannot fold, but that show the fault whatever the random input is.
 #define THREE "(where (load (buffer [] slot=0 dtype=bool)) 3.0 3.0000002)"
 #define TENTH "(max (mul (load (buffer [] slot=0 dtype=f32)) 0.0) 0.1)"
-#define NEGATIVE "(where (load (buffer [] slot=0 dtype=bool)) -9 -11)"
+#define NEGATIVE "(where (load (buffer [] slot=0 dtype=bool)) -9 -101)"
 
 // Plants the bug in a new folder, which is returned.
 static const char *plant(int week, const char *bug) {
