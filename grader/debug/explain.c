@@ -88,7 +88,7 @@ static int explain(const char *wanted, const Target *target, GError **error) {
         return EXIT_TROUBLE;
     }
     if (result->status == STATUS_TODO) {
-        printf("%s needs code that is not written yet: %s\n"
+        printf("%s stops at a todo: %s\n"
                "That is no bug. Write the exercise; `uirlab hint` helps in a workspace.\n",
                name, result->summary);
         return EXIT_FAILED;

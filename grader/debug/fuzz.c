@@ -121,8 +121,8 @@ static int report_agreement(const Fuzzing *fuzzing) {
     size_t judged = fuzzing->state.finished - fuzzing->unwritten;
     printf("No disagreement in %zu program%s.\n", judged, judged == 1 ? "" : "s");
     if (fuzzing->unwritten > 0) {
-        printf("%zu more could not be judged, since they need code that is not written yet: %s\n",
-               fuzzing->unwritten, fuzzing->first_todo);
+        printf("%zu more could not be judged, since they stop at a todo: %s\n", fuzzing->unwritten,
+               fuzzing->first_todo);
     }
     return judged == fuzzing->state.tests ? EXIT_PASSED : EXIT_PENDING;
 }

@@ -92,7 +92,7 @@ static void other_failures_get_their_own_answers(void **state) {
     (void)state;
     const char *unwritten = graded_submission("echo 'todo: exercise 1.3 (parse)' >&2; exit 4");
     const char *report = explain(unwritten, 1, "case.uir", MATCH_PROGRAM, 1);
-    assert_contains(report, "not written yet: exercise 1.3");
+    assert_contains(report, "a todo: exercise 1.3");
     assert_lacks(report, "Shrinking");
 
     const char *crashing = graded_submission("grep -q xor \"$2\" && kill -SEGV $$\n" HONEST);

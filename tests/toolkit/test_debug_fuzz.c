@@ -45,7 +45,7 @@ static void unwritten_code_is_no_disagreement(void **state) {
     (void)state;
     const char *folder = graded_submission("echo 'todo: exercise 1.1 (lexer)' >&2; exit 4");
     const char *report = student_runs(folder, 3, "uirlab fuzz --week 1");
-    assert_contains(report, "not written yet: exercise 1.1");
+    assert_contains(report, "a todo: exercise 1.1");
     student_runs(folder, 0, "test ! -e tests");
 }
 
