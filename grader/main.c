@@ -18,6 +18,8 @@ static const struct {
     {"grade", "build a compiler and run a week's tests on it", command_grade},
     {"bench", "time a compiler's kernels, and draw them under this machine's roofline",
      command_bench},
+    {"explain", "shrink a failing test, and name the likely cause", command_explain},
+    {"fuzz", "look for a bug with random programs, and shrink what is found", command_fuzz},
     {"status", "show how far you have come through the course", command_status},
     {"next", "add the next week to a workspace", command_next},
     {"borrow", "build with the reference's files for a week, to get unstuck", command_borrow},

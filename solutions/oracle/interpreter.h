@@ -29,6 +29,9 @@ int32_t interpreter_apply(Interpreter *interpreter, const int32_t *arguments);
 // large to have been held.
 const int32_t *interpreter_last_value(const Interpreter *interpreter, const Node *node);
 
+// The cells of one body, whose meanings may be changed before a run.
+struct Frame *interpreter_frame(const Interpreter *interpreter, const Node *root);
+
 // The oracle as a language's `interpret`.
 Results interpreter_evaluate(Compilation *compilation);
 
