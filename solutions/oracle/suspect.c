@@ -8,7 +8,7 @@
 #include "interpreter.h"
 #include "safety.h"
 #include "sketch.h"
-#include "week03.h"
+#include "week05.h"
 #include "writer.h"
 
 // A longer run is not repeated for every fault, and a larger result is not written as an assert.
@@ -87,7 +87,8 @@ static bool has_computed_position(Compilation *compilation) {
     NodeList nodes = body_reachable(compilation->graph, compilation->root);
     for (int i = 0; i < nodes.count; i++) {
         const Node *node = nodes.items[i];
-        bool picks = node->op == OP_INDEX || node->op == OP_SHRINK;
+        bool picks = node->op == OP_INDEX || node->op == OP_SHRINK || node->op == OP_PAD ||
+                     node->op == OP_GATHER;
         for (int k = 1; picks && k < node->source_count; k++) {
             if (!node_is_literal(node->sources[k]) && node->sources[k]->op != OP_RANGE) {
                 return true;
