@@ -122,7 +122,7 @@ static bool may_mislead_clang(Graph *graph, const Node *root) {
 // Returns the last binding, or NULL if the program is not a MATCH.
 static const Node *write_program(Draft *draft, const Node *root, bool has_assert) {
     Graph *graph = draft->graph;
-    if (graph->language->week >= 4 && may_mislead_clang(graph, root)) {
+    if (graph->language->week >= 2 && may_mislead_clang(graph, root)) {
         return NULL;
     }
     const Node *last = has_assert ? example_true_assertion(graph->arena, graph, root) : root;

@@ -45,7 +45,7 @@ static void test_a_hundred_programs_use_all_of_their_week(void **state) {
         "range ,end ,%i2,mul %i0 0)",
         "expand ,stage ,op=add,op=mul,op=max,outer=1,pop=2,expand (reduce ,65536 98304",
         "reshape ,permute ,pad ,arange ,gather ,bitcast ,sqrt ,exp2 ,log2 ,store (permute",
-        "gradient ,detach ,= {,add %b,mul %b",
+        "gradient ,detach ,= {,add %b",
     };
     for (size_t week = 0; week < G_N_ELEMENTS(weeks); week++) {
         g_autoptr(GPtrArray) paths = generated(weeks[week], "run", "12", 100);
@@ -75,7 +75,7 @@ static void check_sum(const char *week, const char *expected) {
 // The sums pin the programs across machines and C compilers. They change with the generator.
 static void test_a_seed_gives_the_same_programs_everywhere(void **state) {
     (void)state;
-    check_sum("3", "864b125f709a5c0ecddddddec9c0a67f68f9b142");
+    check_sum("3", "95d9a1132d0f66ddb320531b0dd7b0cc27285e05");
     check_sum("6", "512965fea7cf43bf4f2782984d349188069c709c");
 }
 
