@@ -17,7 +17,8 @@ typedef struct {
 
 // An array that is touched inside a loop and also outside it must live through all of that loop's
 // turns. `touches` runs from the array's first touch to its last, and `loops` are those around one
-// touch, outermost first. Returns `touches`, widened by the loop that this touch makes it need.
+// touch, outermost first. Returns `touches`, widened to cover the outermost of those loops that
+// does not contain it, if there is one. A span includes both its ends.
 Span scratch_widen(Span touches, const Span *loops, int loop_count);
 
 // Sets each `home`. The lifetimes come in order of their start. An array takes over a home of its

@@ -35,8 +35,8 @@ bool linear_is_exact(const Node *node);
 // takes apart costs 1 of *effort, and when that runs out it returns false, as linear_add_term does.
 bool linear_collect(Linear *sum, const Node *node, int64_t factor, int *effort);
 
-// The least and the most that `sum` can be, from its terms' bounds. An end that is far outside i32
-// may be reported as merely outside it.
+// The least and the most that `sum` can be, from its terms' bounds. If some term can be far outside
+// i32, exact sums could overflow, so any interval that reaches outside i32 at both ends will do.
 Interval linear_bounds(const Linear *sum);
 
 // Splits `sum` into divisor * quotient + rest. Each factor is divided as C divides, so that a small
@@ -44,17 +44,16 @@ Interval linear_bounds(const Linear *sum);
 void linear_split(const Linear *sum, int64_t divisor, Linear *quotient, Linear *rest);
 
 // Something simpler than `sum div divisor` or `sum mod divisor`, as `op` says, or NULL. With `sum`
-// split as above, the first of these that applies:
+// split as above, it is NULL if `rest` may leave i32, and else the first of these that applies:
 // - `rest` has one floor quotient k over all its bounds: quotient + k, or rest - k * divisor.
-// - For some g that divides `divisor`, `rest` splits by g into high and a low in [0, g):
+// - For some g > 1 that divides `divisor`, `rest` splits by g into high and a low in [0, g):
 //   quotient + high div (divisor / g), or (high mod (divisor / g)) * g + low. It tries for g the
 //   greatest common divisor of `divisor` and each factor in turn.
-// - `quotient` has a term, and `rest` fits an i32: quotient + rest div divisor, or rest mod
-// divisor.
+// - `quotient` has a term: quotient + rest div divisor, or rest mod divisor.
 const Node *linear_divide(Graph *graph, Op op, const Linear *sum, int32_t divisor);
 
 // If `sum` has both c * (y mod n) and c * n * (y div n), for a positive literal n, returns its
-// expression with c * y in their place. Otherwise NULL.
+// expression with c * y in their place. Otherwise NULL, as also if linear_add_term refuses c * y.
 const Node *linear_recombine(Graph *graph, const Linear *sum);
 
 // `y div n`, in the form that the rules leave it in: (x div a) div n is x div (a * n).

@@ -8,7 +8,7 @@
 // On scalars. sqrt, exp2 and log2 take f32. A bitcast goes from i32 to f32 or from f32 to i32.
 Infer maths_infer;
 
-// A sqrt or bitcast in C. The bits of any NaN are 0x7fc00000.
+// A sqrt or bitcast in C, with no maths library to link. The bits of any NaN are 0x7fc00000.
 RenderExpression c_sqrt, c_bitcast;
 
 // The formulas of the language reference, on a scalar f32 expression.

@@ -20,8 +20,11 @@ typedef struct {
 // a call whose number of arguments is known only at run time, so this gives all kernels one type.
 void library_write_entry(const Program *program, Text *out);
 
-// Loads the shared library at `path` and finds its `enter`. Returns NULL, or the loader's message.
+// Loads the shared library at `path` and finds its `enter`. Returns NULL, or a copy of the
+// loader's message. Several may be open at once, each with a `kernel` of its own.
 const char *library_open(Arena *arena, const char *path, Library *library);
+
+// Unloads a library that is open.
 void library_close(Library *library);
 
 // Renders, builds and loads a checked program. It fails if any of that does, and leaves no file.

@@ -23,7 +23,8 @@ const Node *sugar_broadcast(Graph *graph, const Node *x, Shape shape);
 // casts the i32. Then broadcasts all to their common shape, or rejects `node`, naming two shapes.
 const Verdict *sugar_unify(Graph *graph, const Node *node, const Node **sources);
 
-// The value of a store, brought to its `target` in the same two ways, as far as that is possible.
+// The value of a store, brought to its `target` in the same two ways. It casts only an i32 that
+// goes to f32, and keeps its shape if it cannot have the target's: the store's rule rejects that.
 const Node *sugar_fit(Graph *graph, const Node *value, Type target);
 
 // The pass. It gives the compilation a new graph.
