@@ -33,6 +33,7 @@ bool linear_is_exact(const Node *node);
 
 // Adds `factor * node` to `sum`, taking apart whatever linear_is_exact allows. Each node that it
 // takes apart costs 1 of *effort, and when that runs out it returns false, as linear_add_term does.
+// So it does as soon as `factor` does not fit an i32.
 bool linear_collect(Linear *sum, const Node *node, int64_t factor, int *effort);
 
 // The least and the most that `sum` can be, from its terms' bounds. If some term can be far outside

@@ -38,7 +38,8 @@ Indices locate_permute(Fusion *fusion, Tensor *tensor, Indices indices);
 Indices locate_shrink(Fusion *fusion, Tensor *tensor, Indices indices);
 
 // Treats each smallest run of axes that holds as many elements on both sides on its own. Where such
-// a run has 2^31 elements or more, its arithmetic would wrap, so it uses wide_index.
+// a run has 2^31 elements or more, its arithmetic would wrap, so it uses wide_index. A smaller run
+// must not, since the rules cannot simplify that op.
 Indices locate_reshape(Fusion *fusion, Tensor *tensor, Indices indices);
 
 // It never asks its source for an element outside the source.
