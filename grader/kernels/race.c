@@ -12,7 +12,7 @@
 
 #define SAMPLE_SECONDS 0.005
 #define MOST_WAITING 0.05     // of a sample's time, or it is disturbed
-#define WAKING_SECONDS 0.0001 // what an idle machine may take to start and end a burst
+#define WAKING_SECONDS 0.0002 // what an idle machine may take to start and end a burst
 #define ARENA_BUDGET (4 * MEBIBYTE)
 
 enum { LIMIT_FACTOR = 3, STOPPING_MICROSECONDS = 50 };
