@@ -74,14 +74,14 @@ static void add_layer(Build *build, int week, bool with_main) {
     }
 }
 
-// Never NULL: after a problem, the list is empty.
+// NULL after a problem.
 static char **library_flags(Material *material, int week, const char *option) {
     g_autoptr(GError) error = NULL;
     char **flags = course_library_flags(material->course, week, option, &error);
     if (!flags) {
         material_problem(material, "starter", 0, "%s", error->message);
     }
-    return flags ? flags : g_new0(char *, 1);
+    return flags;
 }
 
 static Build build_begin(Material *material, const Recipe *recipe, bool with_main) {
@@ -112,7 +112,7 @@ static void add_words(GPtrArray *words, const char *text) {
 
 // A library's headers count as the system's, so that our warnings stay out of them.
 static void add_library_flags(GPtrArray *words, char **flags) {
-    for (; *flags; flags++) {
+    for (; flags && *flags; flags++) {
         g_ptr_array_add(words, g_str_has_prefix(*flags, "-I")
                                    ? g_strconcat("-isystem", *flags + strlen("-I"), NULL)
                                    : g_strdup(*flags));
