@@ -74,10 +74,19 @@ static const Node *divide(const Match *match) {
                : NULL;
 }
 
+// Whether a mod is among the terms of the sum at `node`. Most sums have none.
+static bool has_remainder(const Node *node, int *effort) {
+    if (!linear_is_exact(node) || --*effort < 0) {
+        return node->op == OP_MOD;
+    }
+    return has_remainder(node->sources[0], effort) || has_remainder(node->sources[1], effort);
+}
+
 static const Node *recombine(const Match *match) {
     Linear sum = {0};
     int effort = EFFORT;
-    return linear_is_exact(match->node) && linear_collect(&sum, match->node, 1, &effort)
+    return has_remainder(match->node, &(int){EFFORT}) &&
+                   linear_collect(&sum, match->node, 1, &effort)
                ? linear_recombine(match->graph, &sum)
                : NULL;
 }
