@@ -15,7 +15,7 @@ static void widens_by_the_outermost_loop_that_it_leaves(void **state) {
         {{5, 27}, 0, {5, 27}},   {{26, 28}, 3, {26, 28}}, {{26, 30}, 3, {26, 30}},
         {{22, 27}, 3, {22, 30}}, {{27, 35}, 3, {25, 35}}, {{15, 27}, 3, {15, 40}},
         {{27, 50}, 3, {20, 50}}, {{5, 27}, 3, {5, 50}},   {{27, 51}, 3, {10, 51}},
-        {{5, 60}, 3, {5, 60}},   {{15, 27}, 1, {15, 27}},
+        {{5, 60}, 3, {5, 60}},   {{15, 27}, 1, {15, 27}}, {{25, 28}, 3, {25, 28}},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Span touches = cases[i].touches, expected = cases[i].expected;
@@ -28,8 +28,6 @@ static void widens_by_the_outermost_loop_that_it_leaves(void **state) {
     }
 }
 
-enum { MOST = 5 };
-
 typedef struct {
     Dtype dtype;
     int count;
@@ -38,8 +36,8 @@ typedef struct {
 } Row;
 
 static void check_homes(Arena *arena, const Row *rows, int count) {
-    Array arrays[MOST];
-    Lifetime lifetimes[MOST];
+    Array *arrays = NEW(arena, Array, count);
+    Lifetime *lifetimes = NEW(arena, Lifetime, count);
     Text what = text_new(arena);
     for (int i = 0; i < count; i++) {
         arrays[i] = (Array){STORAGE_SCRATCH, rows[i].dtype, rows[i].count, .number = i};

@@ -16,12 +16,12 @@ static Reshape locate(Arena *arena, const char *from, const char *to) {
     Bench *bench = bench_new(arena, 5, what);
     Tensor *tensor =
         bench_tensor(bench, text_format(arena, "reshape (expand 0 [%s]) [%s]", from, to));
-    if (!tensor->inputs) { // a scalar has been located already
-        return (Reshape){0};
-    }
     Reshape reshape = {{bench->fixture->graph, .what = what},
                        tensor->node->type.shape,
                        .source = tensor->node->sources[0]->type.shape};
+    if (!tensor->inputs) { // a scalar has been located already
+        return reshape;
+    }
     reshape.indices = bench_indices(bench, reshape.result);
     reshape.located = locate_reshape(&bench->fusion, tensor, reshape.indices);
     for (int axis = 0; axis < reshape.source.rank; axis++) {
