@@ -19,8 +19,12 @@ static Reshape locate(Arena *arena, const char *from, const char *to) {
     Reshape reshape = {{bench->fixture->graph, .what = what},
                        tensor->node->type.shape,
                        .source = tensor->node->sources[0]->type.shape};
-    if (!tensor->inputs) { // a scalar has been located already
-        return reshape;
+    // A scalar result has been read already, so its tensor is made lazy again.
+    if (tensor->scalar) {
+        Tensor **inputs = NEW(arena, Tensor *, 2);
+        inputs[0] = bench_tensor(bench, text_format(arena, "expand 0 [%s]", from));
+        inputs[1] = bench_tensor(bench, "[]");
+        *tensor = (Tensor){tensor->node, .inputs = inputs};
     }
     reshape.indices = bench_indices(bench, reshape.result);
     reshape.located = locate_reshape(&bench->fusion, tensor, reshape.indices);
@@ -49,7 +53,7 @@ static void check_place(Reshape *reshape, int64_t place) {
 static void check_all_pairs(Arena *arena, const char *const *shapes, int count) {
     for (int pair = 0; pair < count * count; pair++) {
         Reshape reshape = locate(arena, shapes[pair / count], shapes[pair % count]);
-        for (int64_t place = 0; reshape.located && place < shape_size(reshape.result); place++) {
+        for (int64_t place = 0; place < shape_size(reshape.result); place++) {
             check_place(&reshape, place);
         }
     }
