@@ -17,9 +17,9 @@ enum {
 // The widest vectors that the processor has, and as many chains as its registers hold.
 #define VECTORS                                                                                    \
     "#if defined(__AVX512F__)\n#define BYTES 64\n#define CHAINS 24\n"                              \
-    "#elif defined(__AVX__)\n#define BYTES 32\n#define CHAINS 14\n"                                \
+    "#elif defined(__AVX__)\n#define BYTES 32\n#define CHAINS 13\n"                                \
     "#elif defined(__aarch64__)\n#define BYTES 16\n#define CHAINS 24\n"                            \
-    "#else\n#define BYTES 16\n#define CHAINS 14\n#endif\n"                                         \
+    "#else\n#define BYTES 16\n#define CHAINS 13\n#endif\n"                                         \
     "#define WIDE __attribute__((noinline, min_vector_width(8 * BYTES))) static\n"
 
 // Each probe has one buffer. It leaves in its first word how much work it did for each unit.

@@ -142,6 +142,7 @@ static void draw_point(Picture *picture, Point true_place, guint number) {
     if (is_taken(picture, true_place)) {
         draw(picture, "<path d='M%.1f %.1fL%.1f %.1f' stroke='#222'/>", true_place.x, true_place.y,
              place.x, place.y);
+        draw(picture, "<circle cx='%.1f' cy='%.1f' r='2.5'/>", true_place.x, true_place.y);
     }
     g_array_append_val(picture->markers, place);
     draw_marker(picture, place.x, place.y, number);
