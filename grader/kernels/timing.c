@@ -3,7 +3,10 @@
 #include "kernels/race.h"
 
 // A process keeps its luck, good or bad, with addresses and cores. So a score rests on several.
-enum { LEAST_RACES = 3, MOST_RACES = 40, TURNS_A_RACE = 6, PATIENCE_SECONDS = 4 };
+enum { LEAST_RACES = 3, MOST_RACES = 40, TURNS_A_RACE = 6 };
+
+// How long to go on. More turns are of little use while most of them are disturbed.
+enum { SECONDS_WHEN_BUSY = 4, SECONDS_WHEN_CALM = 20 };
 
 static const RacePlan for_information = {true, .least_turns = 5, .most_turns = 15,
                                          .enough_seconds = 1};
@@ -24,13 +27,16 @@ static Result measure_once(const Subject *subject, const Kernel *reference, Kern
 
 static Result measure_band(const Subject *subject, const Kernel *reference, KernelTiming *timing) {
     g_autoptr(GArray) turns = g_array_new(FALSE, FALSE, sizeof(Turn));
-    gint64 end = g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;
+    gint64 start = g_get_monotonic_time();
     for (int races = 1;; races++) {
         RacePlan plan = {races == 1, TURNS_A_RACE, TURNS_A_RACE, 0};
         Result result = add_race(subject, reference, plan, turns, timing);
         timing->band = speed_band(timing, subject->job->bands);
+        gint64 patience =
+            2 * timing->disturbed > timing->samples ? SECONDS_WHEN_BUSY : SECONDS_WHEN_CALM;
         bool is_late =
-            races == MOST_RACES || (races >= LEAST_RACES && g_get_monotonic_time() > end);
+            races == MOST_RACES ||
+            (races >= LEAST_RACES && g_get_monotonic_time() - start > patience * G_USEC_PER_SEC);
         if (result.status != STATUS_PASS || timing->band != NO_BAND || is_late) {
             return result;
         }
