@@ -115,12 +115,14 @@ static void replace_folder(char **text, const char *folder, const char *rest,
 }
 
 // Makes text the same on every machine: paths start at the top of the checkout, the grader's time
-// is left out, and lines end cleanly. Takes `text`, and returns NULL on failure.
+// and a kernel's stack are left out, and lines end cleanly. Takes `text`, and returns NULL on
+// failure.
 static char *portable(const Block *block, char *text) {
     replace_folder(&text, g_get_user_cache_dir(), "/uirlab/\\S*/", "~/.cache/uirlab/.../");
     replace_folder(&text, block->material->programs, "/", "");
     replace_folder(&text, block->material->root, "/", "");
     replace_all(&text, "(: \\d+ passed.*) in [0-9.]+ s$", "\\1");
+    replace_all(&text, "\\d+( bytes of scratch \\(\\d+ static, )\\d+", "...\\1...");
     replace_all(&text, "[ \\t]+$", "");
     g_autofree char *clean = g_strchomp(text), *marked = g_strdup(clean);
     replace_folder(&marked, block->material->root, "\\b", "");

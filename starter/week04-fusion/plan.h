@@ -61,7 +61,7 @@ int plan_time_of_use(const Plan *plan, int user, int input);
 
 // The cost of the step at `position`, given those of earlier steps: its rule's, and that of each
 // input with a shape that it does not spread, up to HUGE_COST. A spread input is judged on its
-// own. A stage costs its users nothing.
+// own. A stage costs its users nothing. An input that appears twice is counted twice.
 int plan_cost(const Plan *plan, int position);
 
 // Adds the ways of `from` that `to` lacks, and repeats if either does.

@@ -27,6 +27,7 @@ typedef struct {
     Lowering lowering;
     Tensor *const *arguments; // of the call that is being lowered
     NodeMap plans;            // by body root
+    NodeMap reshaped;         // from the indices that a reshape gave to those that it was given
     struct Scope *scope;      // the innermost open one
 
     Address writing;  // the element that tensor_write is computing, if any
@@ -40,6 +41,8 @@ typedef struct TensorRule {
 
     // For an op that only rearranges its first input: where that element is in the input.
     Indices (*locate)(Fusion *fusion, Tensor *tensor, Indices indices);
+
+    bool keeps_order; // `locate` leaves each element at its place in row-major order
 
     // The op is its first input, and has the others only for the sake of order.
     bool is_transparent;

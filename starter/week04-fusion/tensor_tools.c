@@ -1,4 +1,5 @@
 // Asking a tensor for an element, and the loops and scopes that this happens in.
+#include "shapes.h"
 #include "tensor.h"
 
 // An element is a variable or is made of them, so it can be used again only inside its block.
@@ -30,6 +31,45 @@ const TensorRule *tensor_rule(const Graph *graph, Op op) {
     return &graph->language->backend->tensor_rules[op];
 }
 
+// One element of a shape, for as long as the variables in its indices exist.
+typedef struct {
+    Shape shape;
+    Indices indices;
+    const Scope *scope;
+} Position;
+
+// Indices are interned, so a node that lists them is a key for all of them together.
+static const Node *key_of(Graph *graph, Position at) {
+    int rank = at.shape.rank;
+    return graph_add(
+        graph,
+        &(Node){.op = rank > 0 ? OP_STACK : OP_EMPTY, .source_count = rank, .sources = at.indices});
+}
+
+typedef struct {
+    Shape shape;
+    Position origin;
+} Reshaped;
+
+// A reshape keeps each element's place in row-major order. So if these indices came out of one,
+// those that went in give the same offset, with no div or mod to simplify away.
+static Position before_reshapes(Fusion *fusion, Position at) {
+    const Reshaped *known =
+        fusion->reshaped.count > 0
+            ? node_map_get(&fusion->reshaped, key_of(fusion->lowering.graph, at))
+            : NULL;
+    return known && shapes_equal(known->shape, at.shape) && !known->origin.scope->is_closed
+               ? known->origin
+               : at;
+}
+
+static void remember_reshape(Fusion *fusion, Position result, Position source) {
+    Graph *graph = fusion->lowering.graph;
+    Reshaped *reshaped = NEW(graph->arena, Reshaped, 1);
+    *reshaped = (Reshaped){source.shape, before_reshapes(fusion, result)};
+    node_map_put(graph->arena, &fusion->reshaped, key_of(graph, source), reshaped);
+}
+
 // Follows the ops that only rearrange. It is a loop, because a chain of them may be long.
 static Tensor *follow_views(Fusion *fusion, Tensor *tensor, Indices *indices) {
     while (tensor->inputs) {
@@ -37,15 +77,20 @@ static Tensor *follow_views(Fusion *fusion, Tensor *tensor, Indices *indices) {
         if (!rule->locate) {
             break;
         }
+        Position result = {tensor->node->type.shape, *indices, fusion->scope};
         *indices = rule->locate(fusion, tensor, *indices);
         tensor = tensor->inputs[0];
+        if (rule->keeps_order) {
+            remember_reshape(fusion, result, (Position){tensor->node->type.shape, *indices, NULL});
+        }
     }
     return tensor;
 }
 
 static Address address_of(Fusion *fusion, Tensor *memory, Indices indices) {
     memory = follow_views(fusion, memory, &indices);
-    return tensor_address(fusion, memory->address, memory->node->type.shape, indices);
+    Position at = before_reshapes(fusion, (Position){memory->node->type.shape, indices, NULL});
+    return tensor_address(fusion, memory->address, at.shape, at.indices);
 }
 
 const Node *tensor_read(Fusion *fusion, Tensor *memory, Indices indices) {
@@ -60,21 +105,13 @@ Address tensor_aim(Fusion *fusion, Tensor *memory, Indices indices) {
     return fusion->writing;
 }
 
-// Indices are interned, so a node that lists them is a key for all of them together.
-static const Node *key_of(Graph *graph, const Tensor *tensor, Indices indices) {
-    int rank = tensor->node->type.shape.rank;
-    return graph_add(
-        graph,
-        &(Node){.op = rank > 0 ? OP_STACK : OP_EMPTY, .source_count = rank, .sources = indices});
-}
-
 const Node *tensor_element(Fusion *fusion, Tensor *tensor, Indices indices) {
     Graph *graph = fusion->lowering.graph;
     tensor = follow_views(fusion, tensor, &indices);
     if (tensor->scalar) {
         return tensor->scalar;
     }
-    const Node *key = key_of(graph, tensor, indices);
+    const Node *key = key_of(graph, (Position){tensor->node->type.shape, indices, NULL});
     const Known *earlier = node_map_get(&tensor->known, key);
     if (earlier && !earlier->scope->is_closed) {
         return earlier->element;

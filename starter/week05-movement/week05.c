@@ -60,7 +60,7 @@ static const OpInfo ops[] = {
 };
 
 static const TensorRule tensor_rules[] = {
-    [OP_RESHAPE] = {.locate = locate_reshape},
+    [OP_RESHAPE] = {.locate = locate_reshape, .keeps_order = true},
     [OP_PERMUTE] = {.locate = locate_permute},
     [OP_PAD] = {.element = element_pad},
     [OP_ARANGE] = {.element = element_arange},
