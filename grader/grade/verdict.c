@@ -64,7 +64,7 @@ static void say_expected(const Test *test, Result *result) {
     result_expected(result, "%s%s%s", text->str, *answer->why ? ": " : "", answer->why);
 }
 
-static bool find_todo(const Output *errors, Result *result) {
+bool verdict_find_todo(const Output *errors, Result *result) {
     for (Span rest = {errors->bytes, errors->length}, line; text_next_line(&rest, &line);) {
         if (text_starts_with(line, "todo:")) {
             g_autofree char *text = text_excerpt(line.start, line.length);
@@ -78,7 +78,7 @@ static bool find_todo(const Output *errors, Result *result) {
 Result verdict_missing(const Handover *handover, Process *process) {
     Result result;
     bool ended_itself = process->end == PROCESS_EXITED || process->end == PROCESS_SIGNALLED;
-    if (ended_itself && find_todo(&process->err, &result)) {
+    if (ended_itself && verdict_find_todo(&process->err, &result)) {
         return result;
     }
     handover_translate(handover, &process->err);

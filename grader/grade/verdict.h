@@ -12,6 +12,9 @@ Result verdict_judge(const Handover *handover, Process *process);
 // The result for a process that gave no verdict: an unwritten exercise, a crash, a timeout...
 Result verdict_missing(const Handover *handover, Process *process);
 
+// If a line of stderr names an unwritten exercise, sets `result` to say so and returns true.
+bool verdict_find_todo(const Output *errors, Result *result);
+
 // The result for a verdict that is not the test's.
 Result verdict_wrong(const Handover *handover, Process *process, Outcome came);
 

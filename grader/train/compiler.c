@@ -2,7 +2,7 @@
 
 #include "train/compiler.h"
 
-#include "support/files.h"
+#include "grade/verdict.h"
 #include "support/text.h"
 #include "workspace/assess.h"
 
@@ -68,7 +68,10 @@ Result compiler_build(const Compiler *compiler) {
 Result compiler_render(const Compiler *compiler, const char *program, Process *text) {
     *text = submission_run(&compiler->submission, "render", (const char *const[]){program, NULL},
                            render_limits);
-    return process_succeeded(text) ? result_pass() : result_from_process(text, "the compiler");
+    Result result = result_pass();
+    return process_succeeded(text) || verdict_find_todo(&text->err, &result)
+               ? result
+               : result_from_process(text, "the compiler");
 }
 
 void compiler_close(Compiler *compiler) {

@@ -120,23 +120,25 @@ static Result train(const Training *training, Pair *step, Record *record) {
     g_autoptr(GRand) random = g_rand_new_with_seed(training->seed);
     draw_weights(&step->engine, SLOT_W1, random);
     draw_weights(&step->engine, SLOT_W2, random);
-    g_autofree size_t *order = g_new0(size_t, examples->count);
+    size_t *order = g_new0(size_t, examples->count);
     gint64 start = g_get_monotonic_time();
-    while (record->steps_done < record->steps) {
+    Result result = result_pass();
+    while (result.status == STATUS_PASS && record->steps_done < record->steps) {
         size_t batch = record->steps_done % (examples->count / BATCH_SIZE);
         if (batch == 0) {
             shuffle(order, examples->count, random);
         }
-        Result result = take_step(step, examples, order + batch * BATCH_SIZE, record);
-        if (result.status != STATUS_PASS) {
+        result = take_step(step, examples, order + batch * BATCH_SIZE, record);
+        if (result.status == STATUS_PASS) {
+            training->on_step(record, training->context);
+        } else {
             g_autofree char *summary = result.summary;
             result.summary = g_strdup_printf("in step %zu, %s", record->steps_done + 1, summary);
-            return result;
         }
-        training->on_step(record, training->context);
     }
     record->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
-    return result_pass();
+    g_free(order);
+    return result;
 }
 
 static size_t weight_count(const Engine *engine) {

@@ -93,6 +93,15 @@ Value nn_input(Net *net, const char *name, Dtype dtype, Dims dims) {
     return nn_bind(net, (Binding){"load", {buffer}, NULL, dtype, .dims = dims});
 }
 
+static bool is_input(Value x) {
+    return x->op && strcmp(x->op, "load") == 0;
+}
+
+const char *nn_input_name(Value input) {
+    nn_require(is_input(input), "name", input, NULL, "it is not an input");
+    return input->sources[0]->atom + strlen("%");
+}
+
 void nn_output(const char *name, Value value) {
     add_store(add_buffer(value->net, name, value->dtype, value->dims), value);
 }
@@ -113,8 +122,7 @@ static bool reaches(Value from, Value to) {
 // The last two checks are UIR's rule that of a store and another access, one reaches the other.
 void nn_update(Value input, Value value) {
     const Net *net = input->net;
-    nn_require(input->op && strcmp(input->op, "load") == 0, "update", input, value,
-               "the first is not an input");
+    nn_require(is_input(input), "update", input, value, "the first is not an input");
     nn_require(input->dtype == value->dtype && dims_equal(input->dims, value->dims), "update",
                input, value, "the types differ");
     nn_require(value->net == net && reaches(value, input), "update", input, value,

@@ -57,6 +57,9 @@ Net *nn_new(Arena *arena);
 // starts with a letter, goes on with letters, digits and `_`, and is used once.
 Value nn_input(Net *net, const char *name, Dtype dtype, Dims dims);
 
+// The name that an input was given.
+const char *nn_input_name(Value input);
+
 // Stores `value` in a new buffer.
 void nn_output(const char *name, Value value);
 

@@ -32,9 +32,8 @@ Adam nn_adam_begin(Value rate, AdamOptions options) {
 
 void nn_adam(const Adam *adam, Value weight, Value gradient) {
     check_step("adam", weight, gradient, adam->step_size);
-    nn_require(weight->sources[0] != NULL, "adam", weight, gradient, "the first is not an input");
     Arena *arena = weight->net->arena;
-    const char *name = weight->sources[0]->atom + 1; // its buffer's, without the %
+    const char *name = nn_input_name(weight);
     Value mean =
         moving_average(text_format(arena, "%s_mean", name), gradient, adam->options.mean_decay);
     Value square = moving_average(text_format(arena, "%s_square", name), nn_mul(gradient, gradient),

@@ -107,7 +107,7 @@ static void a_compiler_that_fuses_does_not(G_GNUC_UNUSED void **state) {
 
 static void a_broken_compiler_is_reported(G_GNUC_UNUSED void **state) {
     static const char *const compilers[][2] = {
-        {"echo 'todo: exercise 6.3' >&2; exit 4", "exercise 6.3"},
+        {"echo 'todo: exercise 6.3' >&2; exit 4", "\n\ntodo: exercise 6.3"},
         {"echo 'void kernel('", "build_error"},
         {"echo 'void kernel(float *x) { x[-100000] = 1; }'", "outside its buffers"},
         {"echo 'void kernel(float *x) { x[0] = (int)(x[0] + 1e30f); }'", "undefined behaviour"},

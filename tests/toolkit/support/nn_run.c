@@ -39,7 +39,7 @@ static gboolean fill_buffer(const GMatchInfo *match, GString *text, void *contex
     bool is_float = setup->is_float[slot] = g_str_has_suffix(line, "f32");
     double *numbers = setup->buffers.before[slot] = g_new(double, size);
     setup->buffers.after[slot] = g_new(double, size);
-    g_autofree uint32_t *words = g_new(uint32_t, size);
+    uint32_t *words = g_new(uint32_t, size);
     for (size_t index = 0; index < size; index++) {
         double drawn = is_float ? g_rand_double_range(setup->random, -1, 1)
                                 : g_rand_int_range(setup->random, 0, 3);
@@ -51,6 +51,7 @@ static gboolean fill_buffer(const GMatchInfo *match, GString *text, void *contex
     g_autofree char *name = g_strdup_printf("%d.bin", slot);
     assert_true(files_write(toolkit_path(setup->folder, name), (const char *)words,
                             size * sizeof *words, NULL));
+    g_free(words);
     g_string_append_printf(text, "%s url=%s", line, name);
     return FALSE;
 }
