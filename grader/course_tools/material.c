@@ -64,6 +64,15 @@ void material_close(Material *material) {
     g_free(material->programs);
 }
 
+static void report(Material *material, const char *message) {
+    g_autofree char *safe = text_safe(message, strlen(message));
+    // After Ctrl-C every command fails, through no fault of the course.
+    if (!interrupt_signal()) {
+        fprintf(stderr, "%s\n", g_strchomp(safe));
+    }
+    material->problems++;
+}
+
 bool material_problem(Material *material, const char *path, int line, const char *format, ...) {
     g_autoptr(GString) message = g_string_new(path);
     if (line > 0) {
@@ -75,12 +84,7 @@ bool material_problem(Material *material, const char *path, int line, const char
     g_string_append_vprintf(message, format, arguments);
     va_end(arguments);
     g_string_replace(message, "\n", "\n    ", 0);
-    g_autofree char *safe = text_safe(message->str, message->len);
-    // After Ctrl-C every command fails, through no fault of the course.
-    if (!interrupt_signal()) {
-        fprintf(stderr, "%s\n", g_strchomp(safe));
-    }
-    material->problems++;
+    report(material, message->str);
     return false;
 }
 
@@ -154,22 +158,12 @@ char *material_read(Material *material, const char *path) {
 
 cJSON *material_read_json(Material *material, const char *path) {
     g_autofree char *text = material_read(material, path);
-    if (!text) {
-        return NULL;
+    g_autoptr(GError) error = NULL;
+    cJSON *object = text ? json_file_parse(path, text, 1, &error) : NULL;
+    if (error) {
+        report(material, error->message);
     }
-    const char *stop = text;
-    g_autoptr(cJSON) object = cJSON_ParseWithOpts(text, &stop, true);
-    if (!object) {
-        int line = 1;
-        for (const char *at = text; at < stop; at++) {
-            line += *at == '\n';
-        }
-        material_problem(material, path, line, "this is not JSON");
-    } else if (cJSON_GetNumberValue(json_field(object, "format")) != 1) {
-        material_problem(material, path, 0, "its \"format\" must be 1");
-        return NULL;
-    }
-    return g_steal_pointer(&object);
+    return object;
 }
 
 bool material_update(Material *material, const char *path, const char *text, bool only_check,
@@ -226,13 +220,4 @@ bool material_process_problem(Material *material, const char *path, int line, co
     const Output *output = process->err.length > 0 ? &process->err : &process->out;
     g_autofree char *said = text_excerpt(output->bytes, output->length);
     return material_problem(material, path, line, "%s %s\n%s", what, ending, said);
-}
-
-cJSON *json_field(const cJSON *object, const char *key) {
-    return cJSON_GetObjectItemCaseSensitive(object, key);
-}
-
-const char *json_text(const cJSON *object, const char *key) {
-    const char *text = cJSON_GetStringValue(json_field(object, key));
-    return text ? text : "";
 }

@@ -7,11 +7,10 @@
 #define COURSE_TOOLS_MATERIAL_H
 
 #include "grade/test.h"
+#include "support/json_file.h"
 
-#include <cJSON.h>
 #include <glib.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Process, process_free)
 
 typedef struct {
@@ -69,9 +68,5 @@ Process material_run(const Material *material, const char *folder, const char *v
 // Reports that `what` ended as it did, and what it printed. Returns false.
 bool material_process_problem(Material *material, const char *path, int line, const char *what,
                               const Process *process);
-
-// An object's field of this kind; an empty string or NULL if there is none.
-const char *json_text(const cJSON *object, const char *key);
-cJSON *json_field(const cJSON *object, const char *key);
 
 #endif

@@ -13,10 +13,6 @@ enum { CAUSES_FORMAT = 1, PAGE_WIDTH = 96 };
 
 #define CAUSES_FILE "grader/debug/causes.json"
 
-static const cJSON *member(const cJSON *object, const char *key) {
-    return cJSON_GetObjectItemCaseSensitive(object, key);
-}
-
 static bool gives(const Evidence *evidence, const cJSON *prediction) {
     Result result = evidence_judge(evidence, prediction);
     bool same = result.status == STATUS_PASS;
@@ -28,7 +24,8 @@ static bool gives(const Evidence *evidence, const cJSON *prediction) {
 static bool shows_on_probe(const Evidence *first, const char *probe, const char *how) {
     g_autoptr(GString) program = g_string_new(probe);
     g_autoptr(Evidence) evidence = evidence_gather(first->target, first->kind, program, NULL);
-    const cJSON *suspects = evidence ? member(evidence->predictions, "suspects") : NULL, *suspect;
+    const cJSON *suspects = evidence ? json_field(evidence->predictions, "suspects") : NULL,
+                *suspect;
     cJSON_ArrayForEach(suspect, suspects) {
         if (g_strcmp0(json_string(suspect, "how"), how) == 0) {
             return gives(evidence, suspect) && !gives(evidence, evidence->predictions);
@@ -39,7 +36,7 @@ static bool shows_on_probe(const Evidence *first, const char *probe, const char 
 
 static bool is_confirmed(const Evidence *evidence, const cJSON *suspect) {
     const cJSON *probe;
-    cJSON_ArrayForEach(probe, member(suspect, "probes")) {
+    cJSON_ArrayForEach(probe, json_field(suspect, "probes")) {
         if (shows_on_probe(evidence, cJSON_GetStringValue(probe), json_string(suspect, "how"))) {
             return true;
         }
@@ -49,7 +46,7 @@ static bool is_confirmed(const Evidence *evidence, const cJSON *suspect) {
 
 static const cJSON *find_culprit(const Evidence *evidence) {
     const cJSON *suspect;
-    cJSON_ArrayForEach(suspect, member(evidence->predictions, "suspects")) {
+    cJSON_ArrayForEach(suspect, json_field(evidence->predictions, "suspects")) {
         if (gives(evidence, suspect) && is_confirmed(evidence, suspect)) {
             return suspect;
         }
@@ -78,7 +75,7 @@ static bool print_cause(const cJSON *suspect, bool is_shrunk, const Course *cour
         return false;
     }
     const char *name = json_string(suspect, "cause");
-    const cJSON *cause = member(member(file, "causes"), name);
+    const cJSON *cause = json_field(json_field(file, "causes"), name);
     const char *title = json_string(cause, "title"), *advice = json_string(cause, "advice");
     const char *lesson = json_string(cause, "lesson");
     if (!title || !advice || !lesson) {

@@ -5,7 +5,7 @@
 #define DEBUG_EVIDENCE_H
 
 #include "debug/target.h"
-#include "workspace/json_file.h"
+#include "support/json_file.h"
 
 typedef struct {
     const Target *target;

@@ -5,7 +5,7 @@
 
 #include "debug/questions.h"
 #include "support/files.h"
-#include "workspace/json_file.h"
+#include "support/json_file.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -6,7 +6,7 @@
 #include "debug/questions.h"
 #include "support/files.h"
 #include "support/interrupt.h"
-#include "workspace/json_file.h"
+#include "support/json_file.h"
 
 #include <inttypes.h>
 

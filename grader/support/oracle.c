@@ -3,9 +3,9 @@
 #include "support/oracle.h"
 
 #include "support/files.h"
+#include "support/json_file.h"
 #include "support/text.h"
 
-#include <cJSON.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -49,27 +49,22 @@ static bool unreadable(const char *query, GError **error) {
                      query);
 }
 
-static const char *string_field(const cJSON *object, const char *key) {
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
-    return text ? text : "";
-}
-
 static int integer_field(const cJSON *object, const char *key) {
-    const cJSON *item = cJSON_GetObjectItemCaseSensitive(object, key);
+    const cJSON *item = json_field(object, key);
     return cJSON_IsNumber(item) ? item->valueint : 0;
 }
 
 static Array read_array(const cJSON *object) {
-    const char *dtype = string_field(object, "dtype");
+    const char *dtype = json_text(object, "dtype");
     Array array = {
         .slot = integer_field(object, "slot"),
         .dtype = g_str_equal(dtype, "f32")    ? DTYPE_F32
                  : g_str_equal(dtype, "bool") ? DTYPE_BOOL
                                               : DTYPE_I32,
         .count = 1,
-        .written = cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(object, "written")),
+        .written = cJSON_IsTrue(json_field(object, "written")),
     };
-    const cJSON *shape = cJSON_GetObjectItemCaseSensitive(object, "shape");
+    const cJSON *shape = json_field(object, "shape");
     for (const cJSON *axis = shape ? shape->child : NULL; axis && array.rank < MOST_AXES;
          axis = axis->next) {
         array.shape[array.rank++] = (size_t)axis->valueint;
@@ -80,19 +75,19 @@ static Array read_array(const cJSON *object) {
 
 static bool read_answer(Span line, Answer *answer) {
     cJSON *object = cJSON_ParseWithLength(line.start, line.length);
-    const cJSON *arrays = cJSON_GetObjectItemCaseSensitive(object, "arrays");
+    const cJSON *arrays = json_field(object, "arrays");
     *answer = (Answer){
         .line = integer_field(object, "line"),
-        .why = g_strdup(string_field(object, "why")),
+        .why = g_strdup(json_text(object, "why")),
         .arrays = g_new(Array, (size_t)cJSON_GetArraySize(arrays)),
-        .output = g_strdup(string_field(object, "stdout")),
+        .output = g_strdup(json_text(object, "stdout")),
     };
     const cJSON *array;
     cJSON_ArrayForEach(array, arrays) {
         answer->arrays[answer->array_count++] = read_array(array);
     }
     while (answer->outcome < OUTCOME_COUNT &&
-           !g_str_equal(outcome_name(answer->outcome), string_field(object, "outcome"))) {
+           !g_str_equal(outcome_name(answer->outcome), json_text(object, "outcome"))) {
         answer->outcome++;
     }
     cJSON_Delete(object);
@@ -158,9 +153,9 @@ bool oracle_judge_simplify(const Oracle *oracle, uint64_t seed, long cost, const
         return false;
     }
     cJSON *object = cJSON_ParseWithLength(reply.bytes, reply.length);
-    const cJSON *pass = cJSON_GetObjectItemCaseSensitive(object, "pass");
+    const cJSON *pass = json_field(object, "pass");
     bool understood = cJSON_IsBool(pass);
-    *why_not = cJSON_IsFalse(pass) ? g_strdup(string_field(object, "why")) : NULL;
+    *why_not = cJSON_IsFalse(pass) ? g_strdup(json_text(object, "why")) : NULL;
     cJSON_Delete(object);
     g_free(reply.bytes);
     return understood || unreadable("judge-simplify", error);

@@ -5,7 +5,7 @@
 
 #include "support/files.h"
 #include "support/interrupt.h"
-#include "workspace/json_file.h"
+#include "support/json_file.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

@@ -4,8 +4,8 @@
 
 #include "report/style.h"
 #include "support/files.h"
+#include "support/json_file.h"
 #include "support/text.h"
-#include "workspace/json_file.h"
 
 enum { DATA_FORMAT = 1, TEST_SECONDS = 60, TEST_MEBIBYTES = 2048 };
 
@@ -23,7 +23,7 @@ static void exercise_free(void *pointer) {
 static char **read_hints(const cJSON *entry, const Language *language) {
     g_autoptr(GStrvBuilder) hints = g_strv_builder_new();
     const cJSON *item;
-    cJSON_ArrayForEach(item, cJSON_GetObjectItemCaseSensitive(entry, "hints")) {
+    cJSON_ArrayForEach(item, json_field(entry, "hints")) {
         const char *text = cJSON_GetStringValue(item);
         if (text && (language->layered || !g_str_has_prefix(text, "In C: "))) {
             g_autofree char *safe = text_safe(text, strlen(text));
@@ -39,7 +39,7 @@ static bool read_week(GPtrArray *exercises, const Workspace *workspace, int week
         g_build_filename(workspace->course->root, "starter", name, "exercises.json", NULL);
     g_autoptr(cJSON) root = json_file_read(path, DATA_FORMAT, error);
     const cJSON *entry;
-    cJSON_ArrayForEach(entry, cJSON_GetObjectItemCaseSensitive(root, "exercises")) {
+    cJSON_ArrayForEach(entry, json_field(root, "exercises")) {
         const char *number = json_string(entry, "number"), *title = json_string(entry, "title");
         const char *file = json_string(entry, "file");
         if (!number || !title || !file) {
@@ -148,7 +148,7 @@ static bool read_unlocks(GHashTable *unlocked_by, const GPtrArray *exercises, co
     g_autofree char *path = g_build_filename(week->folder, "unlocks.json", NULL);
     g_autoptr(cJSON) root = json_file_read(path, DATA_FORMAT, error);
     const cJSON *list, *item;
-    cJSON_ArrayForEach(list, cJSON_GetObjectItemCaseSensitive(root, "unlocks")) {
+    cJSON_ArrayForEach(list, json_field(root, "unlocks")) {
         cJSON_ArrayForEach(item, list) {
             if (cJSON_IsString(item)) {
                 char *name = g_strdup_printf("%s/%s.uir", week->name, item->valuestring);

@@ -2,7 +2,7 @@
 
 #include "workspace/journal.h"
 
-#include "workspace/json_file.h"
+#include "support/json_file.h"
 
 #define JOURNAL ".uirlab/progress.json"
 
@@ -16,12 +16,12 @@ static cJSON *read_journal(const Workspace *workspace) {
 
 int journal_get(const Workspace *workspace, const char *section, const char *key) {
     g_autoptr(cJSON) journal = read_journal(workspace);
-    return json_count(cJSON_GetObjectItemCaseSensitive(journal, section), key);
+    return json_count(json_field(journal, section), key);
 }
 
 void journal_set(const Workspace *workspace, const char *section, const char *key, int count) {
     g_autoptr(cJSON) journal = read_journal(workspace);
-    cJSON *counts = cJSON_GetObjectItemCaseSensitive(journal, section);
+    cJSON *counts = json_field(journal, section);
     if (!cJSON_IsObject(counts)) {
         cJSON_DeleteItemFromObjectCaseSensitive(journal, section);
         counts = cJSON_AddObjectToObject(journal, section);

@@ -3,8 +3,8 @@
 #include "workspace/workspace.h"
 
 #include "support/files.h"
+#include "support/json_file.h"
 #include "support/text.h"
-#include "workspace/json_file.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -69,7 +69,7 @@ Workspace *workspace_new(const char *root, GError **error) {
 
 static bool read_state(Workspace *workspace, const cJSON *state, GError **error) {
     const char *language = json_string(state, "language");
-    const cJSON *borrowed = cJSON_GetObjectItemCaseSensitive(state, "borrowed"), *item;
+    const cJSON *borrowed = json_field(state, "borrowed"), *item;
     workspace->week = json_count(state, "week");
     if (!language || workspace->week < 1 || !cJSON_IsArray(borrowed)) {
         return error_set(error, "it needs a \"language\", a \"week\" and a list \"borrowed\"");
@@ -88,7 +88,7 @@ static bool read_state(Workspace *workspace, const cJSON *state, GError **error)
         }
         workspace->borrowed[item->valueint] = true;
     }
-    const cJSON *given = cJSON_GetObjectItemCaseSensitive(state, "given");
+    const cJSON *given = json_field(state, "given");
     if (cJSON_IsObject(given)) {
         cJSON_Delete(workspace->given);
         workspace->given = cJSON_Duplicate(given, true);

@@ -153,9 +153,9 @@ static void bad_usage_is_told_apart_from_a_problem(void **state) {
     assert_outcome(COURSE(course, "bugs", "gone"), 2, "no planted bug named gone");
     assert_outcome(COURSE(course, "plant", "1"), 2, "plant WEEK NAME DIR");
     toolkit_write(course, TESTS "bugs.json", "{\n\"format\": 1,\n]");
-    assert_outcome(COURSE(course, "bugs"), 1, "bugs.json:3: this is not JSON");
+    assert_outcome(COURSE(course, "bugs"), 1, "bugs.json:3: this is not valid JSON");
     toolkit_write(course, TESTS "bugs.json", "{\"format\": 2}");
-    assert_outcome(COURSE(course, "bugs"), 1, "\"format\" must be 1");
+    assert_outcome(COURSE(course, "bugs"), 1, "bugs.json has format 2");
 }
 
 int main(void) {

@@ -1,8 +1,8 @@
 // `uirlab explain` on the course's planted bugs. Most programs here are small already, since
 // shrinking is what takes the time.
 
+#include "support/json_file.h"
 #include "support/student.h"
-#include "workspace/json_file.h"
 
 // Values that a compiler cannot fold, but that show the fault whatever the random input is.
 #define THREE "(where (load (buffer [] slot=0 dtype=bool)) 3.0 3.0000002)"

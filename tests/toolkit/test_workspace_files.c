@@ -99,7 +99,7 @@ static void a_state_that_cannot_be_read_is_refused(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"{\"format\": 2}", "has format 2"},
-        {"<<<<<<< HEAD", "is damaged"},
+        {"<<<<<<< HEAD", "workspace.json:1: this is not valid JSON"},
         {"{\"format\": 1}", "it needs a \"language\""},
         {"{\"format\": 1, \"language\": \"c\", \"week\": 500, \"borrowed\": []}", "has no tests"},
         {"{\"format\": 1, \"language\": \"c\", \"week\": 1, \"borrowed\": [500]}", "from 1 to 1"},

@@ -1,7 +1,7 @@
 // JSON files that have a "format" version.
 
-#ifndef WORKSPACE_JSON_FILE_H
-#define WORKSPACE_JSON_FILE_H
+#ifndef SUPPORT_JSON_FILE_H
+#define SUPPORT_JSON_FILE_H
 
 #include <cJSON.h>
 #include <glib.h>
@@ -15,13 +15,22 @@ cJSON *json_file_new(int format);
 // NULL, with an error that names the file, unless it holds an object of that format.
 cJSON *json_file_read(const char *path, int format, GError **error);
 
+// The same for text that has been read from `path`.
+cJSON *json_file_parse(const char *path, const char *text, int format, GError **error);
+
 // Replaces the file in one step.
 bool json_file_write(const char *path, const cJSON *root, GError **error);
 
-// A member that is a whole number from 0 up, or else -1. `object` may be NULL.
+// A member, or NULL. Here and below, `object` may be NULL.
+cJSON *json_field(const cJSON *object, const char *key);
+
+// A member that is a whole number from 0 up, or else -1.
 int json_count(const cJSON *object, const char *key);
 
 // A member that is a string, or else NULL.
 const char *json_string(const cJSON *object, const char *key);
+
+// A member that is a string, or else "".
+const char *json_text(const cJSON *object, const char *key);
 
 #endif

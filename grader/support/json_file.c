@@ -1,0 +1,64 @@
+// A thin layer over cJSON.
+
+#include "support/json_file.h"
+
+#include "support/files.h"
+
+cJSON *json_file_new(int format) {
+    cJSON *root = cJSON_CreateObject();
+    cJSON_AddNumberToObject(root, "format", format);
+    return root;
+}
+
+cJSON *json_file_parse(const char *path, const char *text, int format, GError **error) {
+    const char *stop = text;
+    g_autoptr(cJSON) root = cJSON_ParseWithOpts(text, &stop, true);
+    int found = json_count(root, "format");
+    if (!root) {
+        int line = 1;
+        for (const char *cursor = text; cursor < stop; cursor++) {
+            line += *cursor == '\n';
+        }
+        error_set(error, "%s:%d: this is not valid JSON", path, line);
+    } else if (found < 0) {
+        error_set(error, "%s: its \"format\" must be %d", path, format);
+    } else if (found != format) {
+        error_set(error, "%s has format %d, but this uirlab reads format %d", path, found, format);
+    }
+    return found == format ? g_steal_pointer(&root) : NULL;
+}
+
+cJSON *json_file_read(const char *path, int format, GError **error) {
+    g_autofree char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, error)
+               ? json_file_parse(path, text, format, error)
+               : NULL;
+}
+
+bool json_file_write(const char *path, const cJSON *root, GError **error) {
+    char *printed = cJSON_Print(root);
+    if (!printed) {
+        return error_set(error, "cannot write %s: out of memory", path);
+    }
+    g_autofree char *text = g_strconcat(printed, "\n", NULL);
+    cJSON_free(printed);
+    return g_file_set_contents(path, text, -1, error);
+}
+
+cJSON *json_field(const cJSON *object, const char *key) {
+    return cJSON_GetObjectItemCaseSensitive(object, key);
+}
+
+int json_count(const cJSON *object, const char *key) {
+    double value = cJSON_GetNumberValue(json_field(object, key));
+    return value >= 0 && value <= G_MAXINT && value == (int)value ? (int)value : -1;
+}
+
+const char *json_string(const cJSON *object, const char *key) {
+    return cJSON_GetStringValue(json_field(object, key));
+}
+
+const char *json_text(const cJSON *object, const char *key) {
+    const char *text = json_string(object, key);
+    return text ? text : "";
+}
