@@ -61,9 +61,7 @@ static int dispatch(char **arguments) {
 int main(int argc, char **argv) {
     interrupt_listen();
     int status = dispatch(argv + (argc > 0));
+    bool written = fflush(stdout) == 0 && !ferror(stdout);
     interrupt_exit_if_signalled();
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        return options_complain("could not write to stdout");
-    }
-    return status;
+    return written ? status : options_complain("could not write to stdout");
 }

@@ -40,7 +40,15 @@ static void *listen_for_signals(void *unused) {
     return unused;
 }
 
+// This signal goes to the thread that wrote, so the listener never sees it. Unlike SIG_IGN, a
+// handler is not inherited by the programs that we run.
+static void note_closed_pipe(int number) {
+    received = number;
+}
+
 void interrupt_listen(void) {
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = note_closed_pipe, .sa_flags = SA_RESTART},
+              NULL);
     sigset_t signals = stop_signals();
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     g_thread_unref(g_thread_new("signals", listen_for_signals, NULL));

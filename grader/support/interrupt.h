@@ -1,4 +1,5 @@
-// Ctrl-C, SIGTERM and SIGHUP, turned into a flag so that we can stop children and clean up.
+// Ctrl-C, SIGTERM, SIGHUP and a closed pipe, as after `| head`, turned into a flag so that we can
+// stop children and clean up.
 
 #ifndef SUPPORT_INTERRUPT_H
 #define SUPPORT_INTERRUPT_H

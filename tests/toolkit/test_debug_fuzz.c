@@ -49,12 +49,26 @@ static void unwritten_code_is_no_disagreement(void **state) {
     student_runs(folder, 0, "test ! -e tests");
 }
 
+static void a_closed_pipe_leaves_nothing_behind(void **state) {
+    (void)state;
+    const char *folder = graded_submission(HONEST);
+    // The reader has gone before uirlab starts.
+    assert_string_equal(
+        student_runs(folder, 0,
+                     "mkdir scratch && mkfifo gone && "
+                     "{ read line < gone; TMPDIR=$PWD/scratch uirlab fuzz --week 1; "
+                     "echo $? > status; } | { exec <&-; echo > gone; }; "
+                     "kill -l $(cat status); ls scratch"),
+        "PIPE\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_right_compiler_leaves_nothing_behind),
         cmocka_unit_test(a_seed_finds_the_same_small_test_and_overwrites_nothing),
         cmocka_unit_test(a_workspace_needs_no_options_and_grades_what_is_saved),
         cmocka_unit_test(unwritten_code_is_no_disagreement),
+        cmocka_unit_test(a_closed_pipe_leaves_nothing_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
