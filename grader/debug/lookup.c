@@ -11,13 +11,8 @@ static char *below(const char *path, const char *folder) {
     return g_path_is_absolute(relative) ? NULL : g_steal_pointer(&relative);
 }
 
-static bool has_extension(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && g_ascii_strcasecmp(dot, ".uir") == 0;
-}
-
 static char *with_extension(const char *name) {
-    return g_strconcat(name, has_extension(name) ? "" : ".uir", NULL);
+    return g_strconcat(name, files_is_uir(name) ? "" : ".uir", NULL);
 }
 
 static bool has_name(const Test *test, void *ending) {

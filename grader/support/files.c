@@ -2,6 +2,7 @@
 
 #include "support/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
@@ -60,19 +61,25 @@ static int compare_names(const void *left, const void *right) {
 }
 
 GPtrArray *files_list(const char *folder, GError **error) {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    DIR *listing = opendir(folder); // g_dir_open does not keep errno
     if (!listing) {
         error_set(error, "cannot read the folder %s: %s", folder, g_strerror(errno));
         return NULL;
     }
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(listing));) {
-        if (name[0] != '.') {
-            g_ptr_array_add(names, g_strdup(name));
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        if (entry->d_name[0] != '.') {
+            g_ptr_array_add(names, g_strdup(entry->d_name));
         }
     }
+    closedir(listing);
     g_ptr_array_sort(names, compare_names);
     return names;
+}
+
+bool files_is_uir(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && g_ascii_strcasecmp(dot, ".uir") == 0;
 }
 
 char *files_cache_folder(const char *name) {

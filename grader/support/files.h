@@ -27,6 +27,9 @@ bool files_write(const char *path, const char *bytes, size_t length, GError **er
 // The names in a folder, sorted, less those that start with a dot; NULL on failure.
 GPtrArray *files_list(const char *folder, GError **error);
 
+// Whether a name ends in .uir, in either case.
+bool files_is_uir(const char *name);
+
 // The path of a folder under UIRLAB_CACHE, or else under the user's cache folder.
 char *files_cache_folder(const char *name);
 

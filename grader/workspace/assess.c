@@ -163,8 +163,7 @@ static bool has_programs(const char *folder) {
         return g_file_test(folder, G_FILE_TEST_IS_DIR); // the grader will say what is wrong
     }
     FOR_EACH_FILE(file, files) {
-        const char *dot = strrchr(file_path(file), '.');
-        if (dot && g_ascii_strcasecmp(dot, ".uir") == 0) {
+        if (files_is_uir(file_path(file))) {
             return true;
         }
     }
