@@ -35,7 +35,7 @@ static bool holds(const char *folder, const char *name, struct stat *status) {
 }
 
 char *workspace_find(const char *folder) {
-    g_autofree char *place = g_canonicalize_filename(folder ? folder : ".", NULL);
+    g_autofree char *place = files_absolute(folder ? folder : ".");
     for (int climbed = 0;; climbed++) {
         struct stat status;
         if (holds(place, WORKSPACE_STATE, &status)) {
@@ -60,7 +60,7 @@ Workspace *workspace_new(const char *root, GError **error) {
     }
     Workspace *workspace = g_new(Workspace, 1);
     *workspace = (Workspace){.course = course,
-                             .root = g_canonicalize_filename(root, NULL),
+                             .root = files_absolute(root),
                              .language = &languages[0],
                              .week = 1,
                              .given = cJSON_CreateObject()};

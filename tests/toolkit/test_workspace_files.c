@@ -8,7 +8,8 @@ static void new_refuses_bad_requests(void **state) {
     toolkit_write(folder, "used/essay.txt", "mine");
     assert_contains(student_runs(folder, 2, "uirlab new"), "name a folder");
     assert_contains(student_runs(folder, 2, "uirlab new used"), "it has essay.txt");
-    assert_contains(student_runs(folder, 2, "uirlab new used/essay.txt"), "essay.txt");
+    assert_contains(student_runs(folder, 2, "uirlab new used/essay.txt"),
+                    "essay.txt: Not a directory");
     assert_contains(student_runs(folder, 2, "uirlab new a --lang cobol"), "c, python, ocaml");
     assert_contains(student_runs(folder, 2, "uirlab new a --week 0"), "--week takes");
     assert_contains(student_runs(folder, 2, "uirlab new a --week 2 --lang ocaml"), "is in C");
@@ -144,6 +145,14 @@ static void doctor_says_what_to_install(void **state) {
     assert_contains(student_runs(folder, 0, "uirlab doctor"), "ok       the reference compiler");
 }
 
+static void a_step_up_from_a_link_leads_where_the_system_goes(void **state) {
+    (void)state;
+    const char *folder = toolkit_folder();
+    student_runs(folder, 0,
+                 "mkdir -p real/inner && ln -s real/inner link && cd link && "
+                 "uirlab new ../mine && test -f ../mine/Makefile && uirlab hint 1.1 ../mine");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(new_refuses_bad_requests),
@@ -156,6 +165,7 @@ int main(void) {
         cmocka_unit_test(undo_keeps_a_changed_copy),
         cmocka_unit_test(hints_come_in_steps),
         cmocka_unit_test(doctor_says_what_to_install),
+        cmocka_unit_test(a_step_up_from_a_link_leads_where_the_system_goes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
