@@ -38,6 +38,9 @@ static Result explain_verdict(const Grading *grading, Test *test, const Process 
 
 static Result judge_simplified(const Grading *grading, const Test *test, const char *path,
                                const Output *printed) {
+    if (test->cost == NO_COST) {
+        return result_new(STATUS_GRADER_ERROR, "the test has no `# cost: N` comment");
+    }
     g_autoptr(GError) error = NULL;
     g_autofree char *why_not = NULL;
     if (!oracle_judge_simplify(&grading->oracle, test_seed(test, grading->options->seed),
