@@ -64,11 +64,32 @@ static void open_in_cache(Mirror *mirror) {
     }
 }
 
+// Only make knows whether some rule would replace `compile`. It says so by exit status 1.
+static bool is_written_by_hand(const Workspace *workspace) {
+    Process make = process_run(&(ProcessSpec){
+        .arguments = (const char *const[]){"make", "--question", "--always-make", "compile", NULL},
+        .limits = workspace_week(workspace, workspace->week)->build_limits,
+        .folder = workspace->root,
+    });
+    bool has_no_rule = process_succeeded(&make);
+    process_free(&make);
+    return has_no_rule;
+}
+
+Snapshot *mirror_sources(const Workspace *workspace, GError **error) {
+    Snapshot *files = snapshot_take(workspace->root, TAKE_TEXT, error);
+    g_autoptr(GBytes) script = contents_read_script(workspace->root, "compile");
+    if (files && script && !workspace->language->layered && is_written_by_hand(workspace)) {
+        snapshot_put(files, "compile", script);
+    }
+    return files;
+}
+
 // The files to build from. Notes the given files that differ in the workspace.
 static Snapshot *gather(Mirror *mirror, GError **error) {
     const Workspace *workspace = mirror->workspace;
     g_auto(Kit) kit = kit_new();
-    g_autoptr(Snapshot) files = snapshot_take(workspace->root, TAKE_TEXT, error);
+    g_autoptr(Snapshot) files = mirror_sources(workspace, error);
     if (!files || !kit_add_all(&kit, workspace, error)) {
         return NULL;
     }

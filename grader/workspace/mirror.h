@@ -6,6 +6,7 @@
 #define WORKSPACE_MIRROR_H
 
 #include "support/result.h"
+#include "workspace/snapshot.h"
 #include "workspace/workspace.h"
 
 typedef struct {
@@ -21,6 +22,9 @@ typedef struct {
 } Mirror;
 
 typedef enum { MIRROR_CACHED, MIRROR_FRESH } MirrorKind;
+
+// What the student wrote. Outside C, that includes a script `compile` that make does not build.
+Snapshot *mirror_sources(const Workspace *workspace, GError **error);
 
 // Copies and builds. A build that fails is no error. Other processes wait for a cached mirror until
 // it is freed.

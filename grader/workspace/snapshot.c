@@ -72,6 +72,13 @@ static Span span_of(GBytes *contents) {
     return (Span){g_bytes_get_data(contents, NULL), g_bytes_get_size(contents)};
 }
 
+GBytes *contents_read_script(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GBytes) contents = contents_read(path, NULL);
+    return contents && text_starts_with(span_of(contents), "#!") ? g_steal_pointer(&contents)
+                                                                 : NULL;
+}
+
 bool contents_write(GBytes *contents, const char *path, GError **error) {
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, 0777) != 0) {

@@ -41,6 +41,9 @@ bool contents_write(GBytes *contents, const char *path, GError **error);
 // A regular file's contents, or NULL.
 GBytes *contents_read(const char *path, GError **error);
 
+// The contents of `name` in `folder` if they start with #!, or else NULL.
+GBytes *contents_read_script(const char *folder, const char *name);
+
 // Whether two texts are equal but for carriage returns and a byte-order mark.
 bool contents_same_text(GBytes *left, GBytes *right);
 

@@ -1,6 +1,7 @@
 // The Python and OCaml skeletons obey the contract, and get the same grading and hints as C.
 
 #include "support/student.h"
+#include "workspace/zip.h"
 
 #include <stdio.h>
 
@@ -108,11 +109,52 @@ static void hints_follow_the_unlocked_tests(void **state) {
     assert_true(g_regex_match_simple("^Exercise 1\\.1[1-3]: ", hint, 0, 0));
 }
 
+// Makes ../small, a course whose week 1 has two tests.
+static void make_small_course(const char *workspace) {
+    const char *course = toolkit_path(workspace, "../small");
+    const char *week = graded_week(course, "week01-graphs", "\"run\": 1", "");
+    toolkit_write(week, "run/a.uir", MATCH_PROGRAM);
+    toolkit_write(week, "run/rejected_a.uir", REJECTED_PROGRAM);
+    student_runs(course, 0, "ln -s \"$COURSE\"/grader \"$COURSE\"/starter .");
+}
+
+static void a_compile_written_by_hand_is_graded_and_packed(void **state) {
+    (void)state;
+    const char *workspace = student_starts("--lang python");
+    toolkit_write_script(workspace, "compile", "#!/bin/sh\necho 'todo: by hand' >&2; exit 4\n");
+    toolkit_write(workspace, "Makefile", "compile:\n\tfalse\n");
+    assert_contains(student_runs(workspace, 1, "uirlab grade -k int_hex"), "build_error");
+    toolkit_write(workspace, "Makefile", "all:\n\tchmod +x compile\n");
+    assert_contains(student_runs(workspace, 1, "uirlab grade -k int_hex"), "todo: by hand");
+    student_runs(workspace, 0, "rm Makefile");
+    assert_contains(student_runs(workspace, 1, "uirlab grade -k int_hex"), "todo: by hand");
+    if (zip_is_available()) {
+        make_small_course(workspace);
+        assert_contains(student_runs(workspace, 1, "UIRLAB_COURSE=../small uirlab pack"),
+                        "todo: by hand");
+    }
+}
+
+static void an_own_test_without_a_cost_is_told_so(void **state) {
+    (void)state;
+    const char *workspace = student_starts("--lang python");
+    make_small_course(workspace);
+    student_runs(workspace, 0,
+                 "rm Makefile && mkdir tests/simplify && "
+                 "set -- \"$COURSE\"/tests/week01-graphs/simplify/*.uir && "
+                 "grep -v cost: \"$1\" > tests/simplify/mine.uir");
+    toolkit_write_script(workspace, "compile", "#!/bin/sh\nexec uirc \"$@\"\n");
+    assert_contains(student_runs(workspace, 0, "UIRLAB_COURSE=../small uirlab grade"),
+                    "has no `# cost: N` comment");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(python_obeys_the_contract),
         cmocka_unit_test(ocaml_obeys_the_contract),
         cmocka_unit_test(hints_follow_the_unlocked_tests),
+        cmocka_unit_test(a_compile_written_by_hand_is_graded_and_packed),
+        cmocka_unit_test(an_own_test_without_a_cost_is_told_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,7 +11,7 @@
 
 // The sources, and the hidden files that the build and the grader read.
 static Snapshot *gather(const Workspace *workspace, GError **error) {
-    g_autoptr(Snapshot) files = snapshot_take(workspace->root, TAKE_TEXT, error);
+    g_autoptr(Snapshot) files = mirror_sources(workspace, error);
     g_autofree char *state = workspace_path(workspace, WORKSPACE_STATE);
     if (!files || !snapshot_put_file(files, WORKSPACE_STATE, state, error)) {
         return NULL;
@@ -53,7 +53,7 @@ static int pack(Workspace *workspace, const char *word, void *context, GError **
         return EXIT_TROUBLE;
     }
     g_autofree char *path =
-        output ? g_canonicalize_filename(output, NULL)
+        output ? files_absolute(output)
                : g_strdup_printf("%s/week%02d.zip", workspace->root, workspace->week);
     g_autoptr(Snapshot) files = gather(workspace, error);
     if (!files || !zip_write(files, path, error)) {

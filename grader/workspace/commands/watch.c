@@ -29,6 +29,10 @@ static Snapshot *look(const char *root) {
     sources = sources ? sources : snapshot_new();
     g_autofree char *state = g_build_filename(root, WORKSPACE_STATE, NULL);
     snapshot_put_file(sources, WORKSPACE_STATE, state, NULL);
+    g_autoptr(GBytes) script = contents_read_script(root, "compile");
+    if (script) {
+        snapshot_put(sources, "compile", script);
+    }
     return sources;
 }
 
