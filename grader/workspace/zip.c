@@ -8,11 +8,27 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <locale.h>
 #include <time.h>
 
 enum { BLOCK_BYTES = 16384 };
 
 bool zip_is_available(void) {
+    return true;
+}
+
+// libarchive takes the encoding of names from the locale. Unless the zip says UTF-8, Windows and
+// Python read an accented name as other letters.
+static void use_utf8_names(void) {
+    setlocale(LC_CTYPE, "C.UTF-8");
+}
+
+static bool check_names(Snapshot *files, GError **error) {
+    FOR_EACH_FILE(file, files) {
+        if (!g_utf8_validate(file_path(file), -1, NULL)) {
+            return error_set(error, "the name %s is not UTF-8; rename that file", file_path(file));
+        }
+    }
     return true;
 }
 
@@ -37,6 +53,10 @@ static bool add_file(struct archive *zip, GTreeNode *file) {
 }
 
 bool zip_write(Snapshot *files, const char *path, GError **error) {
+    if (!check_names(files, error)) {
+        return false;
+    }
+    use_utf8_names();
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     struct archive *zip = archive_write_new();
     bool written = archive_write_set_format_zip(zip) == ARCHIVE_OK &&
@@ -64,6 +84,7 @@ static bool extract_file(struct archive *zip, struct archive_entry *entry, const
 }
 
 bool zip_extract(const char *path, const char *folder, GError **error) {
+    use_utf8_names();
     struct archive *zip = archive_read_new();
     archive_read_support_format_zip(zip);
     int state = archive_read_open_filename(zip, path, BLOCK_BYTES);

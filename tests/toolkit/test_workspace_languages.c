@@ -148,6 +148,25 @@ static void an_own_test_without_a_cost_is_told_so(void **state) {
                     "has no `# cost: N` comment");
 }
 
+static void an_accented_name_survives_the_zip(void **state) {
+    (void)state;
+    g_autofree char *interpreter = g_find_program_in_path("python3");
+    if (!interpreter || !zip_is_available()) {
+        puts("skipped: this needs python3 and libarchive");
+        skip();
+    }
+    const char *workspace = student_starts("--lang python");
+    make_small_course(workspace);
+    toolkit_write(workspace, "café.txt", "todo: read\n");
+    toolkit_write_script(workspace, "compile", "#!/bin/sh\ncat café.txt >&2; exit 4\n");
+    const char *pack = "rm -f Makefile; LC_ALL=C UIRLAB_COURSE=../small uirlab pack";
+    assert_contains(student_runs(workspace, 1, pack), "todo: read");
+    assert_contains(student_runs(workspace, 0, "python3 -X utf8 -m zipfile -l week01.zip"),
+                    "café.txt");
+    toolkit_write(workspace, "caf\xe9.txt", "");
+    assert_contains(student_runs(workspace, 2, pack), "caf\\xe9.txt is not UTF-8");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(python_obeys_the_contract),
@@ -155,6 +174,7 @@ int main(void) {
         cmocka_unit_test(hints_follow_the_unlocked_tests),
         cmocka_unit_test(a_compile_written_by_hand_is_graded_and_packed),
         cmocka_unit_test(an_own_test_without_a_cost_is_told_so),
+        cmocka_unit_test(an_accented_name_survives_the_zip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
