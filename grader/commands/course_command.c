@@ -11,7 +11,7 @@
 
 #include <stdio.h>
 
-enum { MOST_JOBS = 1024, EVERY_WEEK = -1 };
+enum { EVERY_WEEK = -1 };
 
 typedef struct {
     Material material;
@@ -230,7 +230,7 @@ static int run_tool(const Tool *tool, char **arguments) {
     Request request = {.typed_in = typed_in, .week = EVERY_WEEK};
     uint64_t job_count = g_get_num_processors();
     if (parse(tool, arguments, &request, &week, &jobs, &error) &&
-        options_number("-j", jobs, 1, MOST_JOBS, &job_count, &error) &&
+        options_number("-j", jobs, 1, OPTIONS_MOST_JOBS, &job_count, &error) &&
         (course = course_open(&error)) &&
         material_open(&request.material, course, (int)job_count) &&
         (!week || read_week(&request, week, &request.week, &error))) {

@@ -4,9 +4,9 @@
 #include "course/course.h"
 
 #include "support/files.h"
+#include "support/json_file.h"
 #include "support/text.h"
 
-#include <cJSON.h>
 #include <stdlib.h>
 
 enum { WEEK_FORMAT = 1, MOST_VALUE = 1000000, BUILD_MEBIBYTES = 4096 };
@@ -86,9 +86,6 @@ static bool read_bands(const cJSON *root, SpeedBands *bands, GError **error) {
 }
 
 static bool read_settings(const cJSON *root, Week *week, GError **error) {
-    if (cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(root, "format")) != WEEK_FORMAT) {
-        return error_set(error, "\"format\" must be %d", WEEK_FORMAT);
-    }
     const char *title = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(root, "title"));
     if (!title) {
         return error_set(error, "\"title\" must be a string");
@@ -119,22 +116,12 @@ static bool read_settings(const cJSON *root, Week *week, GError **error) {
 }
 
 static bool read_week(const char *path, Week *week, GError **error) {
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, error)) {
-        return false;
-    }
-    const char *end = text;
-    cJSON *root = cJSON_ParseWithOpts(text, &end, true);
+    g_autoptr(cJSON) root = json_file_read(path, WEEK_FORMAT, error);
     if (!root) {
-        int line = 1;
-        for (const char *cursor = text; cursor < end; cursor++) {
-            line += *cursor == '\n';
-        }
-        return error_set(error, "%s:%d: this is not valid JSON", path, line);
+        return false;
     }
     bool valid = read_settings(root, week, error);
     g_prefix_error(error, "%s: ", path);
-    cJSON_Delete(root);
     return valid;
 }
 

@@ -40,7 +40,7 @@ static const char *fault_of_form(const GPtrArray *tests, const Test *test) {
 }
 
 static void compare(Material *material, const Test *test, const Answer *answer) {
-    if (test->outcome != (answer->outcome == OUTCOME_VALID ? OUTCOME_MATCH : answer->outcome)) {
+    if (test->outcome != outcome_as_named(answer->outcome)) {
         material_problem(material, test->path, answer->line,
                          "its name says %s, but the oracle says %s\n%s",
                          outcome_name(test->outcome), outcome_name(answer->outcome), answer->why);

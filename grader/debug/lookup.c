@@ -83,7 +83,7 @@ static bool check_name(const Test *test, const Target *target, GError **error) {
     Answer answer = {0};
     bool agrees = (test->kind == KIND_RUN ? oracle_expect : oracle_signature)(
         &target->oracle, (const char *const[]){test->path}, 1, &answer, error);
-    Outcome outcome = answer.outcome == OUTCOME_VALID ? OUTCOME_MATCH : answer.outcome;
+    Outcome outcome = outcome_as_named(answer.outcome);
     if (agrees && outcome != test->outcome) {
         agrees = error_set(error,
                            "by its name this `%s` test is %s, but in week %d the reference says "

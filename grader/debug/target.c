@@ -7,8 +7,6 @@
 
 #include <stdio.h>
 
-enum { MOST_JOBS = 1024 };
-
 void target_words_free(TargetWords *words) {
     g_free(words->week);
     g_free(words->compiler);
@@ -19,7 +17,7 @@ void target_words_free(TargetWords *words) {
 static bool read_options(const TargetWords *words, GradeOptions *options, GError **error) {
     uint64_t week = 0, jobs = g_get_num_processors();
     bool valid = options_number("--week", words->week, 0, MOST_WEEKS, &week, error) &&
-                 options_number("-j", words->jobs, 1, MOST_JOBS, &jobs, error) &&
+                 options_number("-j", words->jobs, 1, OPTIONS_MOST_JOBS, &jobs, error) &&
                  options_number("--seed", words->seed, 0, UINT64_MAX, &options->seed, error);
     options->week = (int)week;
     options->jobs = (int)jobs;

@@ -75,12 +75,11 @@ static GPtrArray *shuffled(GPtrArray *tests, uint64_t seed) {
     return order;
 }
 
-// Runs the unfinished tests, or only those of them that `names` lists.
-static void run_tests(Grading *grading, const char *const *names) {
+static void run_tests(Grading *grading) {
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     for (guint index = 0; index < grading->grade->tests->len; index++) {
         Test *test = grading->grade->tests->pdata[index];
-        if (!test->finished && (!names || g_strv_contains(names, test->name))) {
+        if (!test->finished) {
             g_ptr_array_add(tests, test);
         }
     }
@@ -117,9 +116,6 @@ static bool carry_out(Grading *grading, GError **error) {
         !submission_open(&grading->submission, grading->options, grading->shared_folder, error)) {
         return false;
     }
-    for (const char *const *notice = grading->options->notices; notice && *notice; notice++) {
-        grading_notice(grading, "%s", *notice);
-    }
     grading_enter_stage(grading, STAGE_PREPARING);
     if (!suite_find(grading, error)) {
         return false;
@@ -128,11 +124,7 @@ static bool carry_out(Grading *grading, GError **error) {
     if (grading->grade->tests->len == 0) {
         return error_set(error, "none of the chosen tests holds in week %d", grading->oracle.week);
     }
-    if (grading->options->first) {
-        run_tests(grading, grading->options->first);
-        grading_enter_stage(grading, STAGE_TESTING);
-    }
-    run_tests(grading, NULL);
+    run_tests(grading);
     add_notices(grading);
     score_grade(grading->grade, grading->options->unscored_weeks);
     return true;

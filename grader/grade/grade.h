@@ -24,19 +24,16 @@ enum { GRADE_DEFAULT_SEED = 1 };
 typedef struct {
     int week;
     int jobs;
-    const char *folder;         // the submission; by default, the current folder
-    const char *compiler;       // grade this program as it is, rather than build `folder`
-    const char *outside_tests;  // a folder of .uir files to use instead of the course's
-    bool batch;                 // the compiler speaks only `compile FILE...`
-    const char *filter;         // run only tests whose names hold this text, and their twins
-    const char *const *first;   // names of tests to finish before the others start; ends with NULL
-    uint64_t seed;              // of the random tests, the inputs and the order
-    Limits limits;              // each that is not 0 replaces the week's
-    bool exhaustive;            // never skip tests because so many before them timed out
-    const char *const *wrapper; // words to put before `make` and the compiler, such as a sandbox
-    const char *keep_folder;    // for random tests that fail; by default, in the user's cache
-    const char *const *notices; // to open the grade's own; ends with NULL
-    const int *unscored_weeks;  // their tests run, but earn nothing; ends with 0
+    const char *folder;        // the submission; by default, the current folder
+    const char *compiler;      // grade this program as it is, rather than build `folder`
+    const char *outside_tests; // a folder of .uir files to use instead of the course's
+    bool batch;                // the compiler speaks only `compile FILE...`
+    const char *filter;        // run only tests whose names hold this text, and their twins
+    uint64_t seed;             // of the random tests, the inputs and the order
+    Limits limits;             // each that is not 0 replaces the week's
+    bool exhaustive;           // never skip tests because so many before them timed out
+    const char *keep_folder;   // for random tests that fail; by default, in the user's cache
+    const int *unscored_weeks; // their tests run, but earn nothing; ends with 0
 
     const Result *built;  // `compiler` was built elsewhere from `folder`, with this result
     bool kinds_by_folder; // outside tests in a folder such as render/ are of that kind

@@ -38,7 +38,6 @@ bool submission_open(Submission *submission, const GradeOptions *options,
         .built = options->built,
         .week = options->week,
         .environment = make_environment(options->week, folder, temporary_folder),
-        .wrapper = options->wrapper,
     };
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
         return error_set(error, "%s is not a folder%s", options->folder,
@@ -65,7 +64,6 @@ static Process run(const Submission *submission, const char *program, const char
     return process_run(&(ProcessSpec){
         .arguments = (const char *const *)words,
         .limits = limits,
-        .wrapper = submission->wrapper,
         .environment = (const char *const *)submission->environment,
         .folder = submission->folder,
     });

@@ -12,7 +12,6 @@ typedef struct {
     const Result *built; // as in GradeOptions
     int week;
     char **environment;
-    const char *const *wrapper;
 } Submission;
 
 // Finds what `options` names. The compiler will have `temporary_folder` as its TMPDIR.

@@ -19,11 +19,6 @@ static Origin origin_within(Origin origin, const char *subfolder) {
     return origin;
 }
 
-static bool has_test_extension(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && g_ascii_strcasecmp(dot, ".uir") == 0;
-}
-
 // Adds the programs in and below `folder`, with names that start with `prefix`. Links to folders
 // are not followed, since they may form a loop.
 static bool add_folder(GPtrArray *tests, const char *folder, const char *prefix, Origin origin,
@@ -38,7 +33,7 @@ static bool add_folder(GPtrArray *tests, const char *folder, const char *prefix,
                 !add_folder(tests, path, name, origin_within(origin, entry), error)) {
                 return false;
             }
-        } else if (has_test_extension(entry)) {
+        } else if (files_is_uir(entry)) {
             Test *test = test_read(path, name, origin.kind, origin.week, error);
             if (!test) {
                 return false;

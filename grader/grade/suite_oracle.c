@@ -75,7 +75,7 @@ static bool was_answered(const Test *test) {
 
 static bool oracle_agrees(const Test *test) {
     Outcome outcome = test->answer.outcome;
-    return (outcome == OUTCOME_VALID ? OUTCOME_MATCH : outcome) == test->outcome;
+    return outcome_as_named(outcome) == test->outcome;
 }
 
 static void check_own_test(Test *test) {

@@ -72,9 +72,14 @@ static void read_header(Test *test, Span header) {
                             read_directive(comment, "cost:", &test->cost) ||
                             read_limit(comment, "stored:", &test->stored) ||
                             read_limit(comment, "scratch:", &test->scratch);
-        if (!is_directive && g_regex_match_simple("^(stored|scratch):", comment, 0, 0)) {
+        // A directive that is almost right must not pass for a description.
+        // In an outside test, "line:" or "cost:" may well open one.
+        const char *near_miss =
+            test->week > 0 ? "^(line|cost|stored|scratch) *:" : "^(stored|scratch):";
+        if (!is_directive && g_regex_match_simple(near_miss, comment, G_REGEX_CASELESS, 0)) {
             test->result =
-                result_new(STATUS_GRADER_ERROR, "a limit must be a plain number of bytes");
+                result_new(STATUS_GRADER_ERROR,
+                           "a directive is a lower-case word, a colon and a plain number");
             result_came(&test->result, "# %s", comment);
         }
         if (!is_directive && !test->description && *comment) {

@@ -81,7 +81,7 @@ static bool prepare(Keeper *keeper) {
     keeper->child_signals = signalfd(-1, &child_signal, SFD_CLOEXEC | SFD_NONBLOCK);
     keeper->out = capture(STDOUT_FILENO);
     keeper->err = capture(STDERR_FILENO);
-    int input = open(spec->input ? spec->input : "/dev/null", O_RDONLY | O_CLOEXEC);
+    int input = open("/dev/null", O_RDONLY | O_CLOEXEC);
     const struct rlimit no_core_files = {0, 0};
     return keeper->child_signals >= 0 && keeper->out >= 0 && keeper->err >= 0 && input >= 0 &&
            dup2(input, STDIN_FILENO) >= 0 && (!spec->folder || chdir(spec->folder) == 0) &&

@@ -13,6 +13,10 @@ enum { FILES_A_QUERY = 256, NUMBER_BYTES = 24 };
 
 #define ANSWER_BYTES (256 * MEBIBYTE)
 
+Outcome outcome_as_named(Outcome outcome) {
+    return outcome == OUTCOME_VALID ? OUTCOME_MATCH : outcome;
+}
+
 const char *outcome_name(Outcome outcome) {
     static const char *const names[] = {"MATCH", "MISMATCH", "REJECTED", "OVERBUDGET", "VALID"};
     return names[outcome];

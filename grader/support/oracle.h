@@ -35,6 +35,9 @@ typedef struct {
 // "MATCH"
 const char *outcome_name(Outcome outcome);
 
+// The outcome that a test's name would give: a valid program's name says MATCH.
+Outcome outcome_as_named(Outcome outcome);
+
 // Runs any query with `count` arguments. Sets `reply` to its stdout if it succeeds.
 bool oracle_ask(const Oracle *oracle, const char *query, const char *const *arguments, size_t count,
                 size_t most_bytes, Output *reply, GError **error);

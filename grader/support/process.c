@@ -7,12 +7,6 @@
 
 #include <glib.h>
 
-static void add_words(GPtrArray *command, const char *const *words) {
-    for (; words && *words; words++) {
-        g_ptr_array_add(command, (char *)*words);
-    }
-}
-
 static void trim(Output *output, size_t limit) {
     output->length = MIN(output->length, limit);
     char *exact = g_malloc(output->length + 1);
@@ -23,11 +17,6 @@ static void trim(Output *output, size_t limit) {
 }
 
 Process process_run(const ProcessSpec *spec) {
-    g_autoptr(GPtrArray) command = g_ptr_array_new();
-    add_words(command, spec->wrapper);
-    add_words(command, spec->arguments);
-    g_ptr_array_add(command, NULL);
-
     // The keeper cannot allocate. Pages that it never touches cost nothing.
     Process process = {
         .end = PROCESS_INTERRUPTED,
@@ -37,7 +26,7 @@ Process process_run(const ProcessSpec *spec) {
     };
     gint64 start = g_get_monotonic_time();
     if (!interrupt_signal()) {
-        keeper_run(spec, (char *const *)command->pdata, &process);
+        keeper_run(spec, (char *const *)spec->arguments, &process);
     }
     process.wall_seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     trim(&process.out, spec->limits.output);

@@ -23,10 +23,8 @@ typedef struct {
     Limits limits;                // all three are required
 
     // The rest is optional.
-    const char *const *wrapper;     // words to put in front of the arguments, such as a sandbox
     const char *const *environment; // all of it; by default, ours
     const char *folder;             // where it runs; by default, where we do
-    const char *input;              // a file for stdin; by default, stdin is at its end
     int channel;                    // if not 0, a descriptor of ours that it receives as number 3
     atomic_int *group;              // holds the id of its process group while it runs, else 0
 } ProcessSpec;
@@ -57,7 +55,8 @@ typedef struct {
     bool left_children;  // it exited while descendants still ran; they were killed
 } Process;
 
-// Runs the program to its end. On return it and every descendant are dead, even those that left its
+// Runs the program to its end, with an empty stdin.
+// On return it and every descendant are dead, even those that left its
 // session; they are also killed if we are. May be called from many threads at once.
 Process process_run(const ProcessSpec *spec);
 
