@@ -15,8 +15,9 @@ typedef struct {
 int64_t counts_bytes(Dtype dtype, int64_t elements);
 
 // Adds what `block` does when it runs `turns` times, after the "name" pass. A loop counts as its
-// trip count's upper bound, and an if as taken. An array of one scratch element is a register, so
-// its loads and stores are not counted. A value with a shape counts once for each element.
+// trip count's upper bound, or 0 if that is negative, and an if as taken. An array of one scratch
+// element is a register, so its loads and stores are not counted. A value with a shape counts once
+// for each element.
 void counts_add_block(Counts *counts, Block block, int64_t turns);
 
 // The `counts` stage of `show`.
