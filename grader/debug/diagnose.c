@@ -111,10 +111,11 @@ bool diagnose_and_print(const Specimen *const *specimens, const Target *target, 
         return error_set(error, "interrupted");
     }
     puts("\nNo known cause fits.");
-    print_paragraph(studied ? "None of the usual faults gives these bits and also shows on a fresh "
-                              "program. Work the program by hand, and find the first step at which "
-                              "your compiler differs."
-                            : "None could be tried: that takes a small program, and inputs on "
-                              "which one call of it goes wrong.");
+    print_paragraph(
+        studied ? "None of the usual faults gives these bits and also shows on a fresh "
+                  "program. Work the program by hand, and find the first step at which "
+                  "your compiler differs. Faults in arithmetic are tried on scalar ops only."
+                : "None could be tried: that takes a small program, and inputs on "
+                  "which one call of it goes wrong.");
     return true;
 }

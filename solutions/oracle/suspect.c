@@ -5,11 +5,13 @@
 
 #include "binary32.h"
 #include "body.h"
+#include "buffers.h"
 #include "interpreter.h"
 #include "safety.h"
 #include "sketch.h"
 #include "week05.h"
 #include "writer.h"
+#include "written.h"
 
 // A longer run is not repeated for every fault, and a larger result is not written as an assert.
 enum { MOST_STEPS = 1 << 22, LARGEST_ASSERT = 1 << 12 };
@@ -186,13 +188,17 @@ cJSON *suspect_describe(Compilation *compilation, uint64_t seed) {
 }
 
 Slice suspect_freeze(Compilation *compilation, Signature trial) {
-    Graph *graph = compilation->graph;
-    const Node *root = compilation->root;
-    for (int i = 0; i < trial.count && trial.items[i].slot != RESULT_SLOT; i++) {
+    // As it was written, since an expanded gradient cannot be written out again.
+    const Compilation *written =
+        written_parse(compilation->arena, compilation->language, compilation->source);
+    Graph *graph = written->graph;
+    const Node *root = written->assertion ? written->assertion->sources[0] : written->last;
+    NodeList buffers = buffers_in(graph, root);
+    for (int i = 0; i < buffers.count; i++) {
         const KernelArray *array = &trial.items[i];
         const Node *filled =
             sketch_memory(graph, OP_BUFFER, array->node->type, array->slot, array->before);
-        root = sketch_replace(graph, root, array->node, filled);
+        root = sketch_replace(graph, root, buffers.items[i], filled);
     }
     return write_program(graph, root);
 }

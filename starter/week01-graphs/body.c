@@ -14,6 +14,17 @@ static void visit(Graph *graph, NodeList *found, const Node *node) {
     }
 }
 
+// Starts a walk: a list of just `root`, which is marked.
+static NodeList start_walk(Graph *graph, const Node *root) {
+    while (graph->marks.count < graph->nodes.count) {
+        PUSH(graph->arena, &graph->marks, 0);
+    }
+    NodeList found = {0};
+    graph->marks.items[root->id] = 1;
+    PUSH(graph->arena, &found, root);
+    return found;
+}
+
 static void clear_marks(Graph *graph, NodeList nodes) {
     for (int i = 0; i < nodes.count; i++) {
         graph->marks.items[nodes.items[i]->id] = 0;
@@ -36,11 +47,7 @@ static void finish_walk(Graph *graph, NodeList nodes, const Node *root) {
 }
 
 static NodeList collect(Graph *graph, const Node *root, bool enters_bodies) {
-    while (graph->marks.count < graph->nodes.count) {
-        PUSH(graph->arena, &graph->marks, 0);
-    }
-    NodeList found = {0};
-    visit(graph, &found, root);
+    NodeList found = start_walk(graph, root);
     for (int next = 0; next < found.count; next++) {
         const Node *node = found.items[next];
         for (int i = enters_bodies ? 0 : node_first_input(node); i < node->source_count; i++) {
@@ -89,8 +96,7 @@ NodeList body_reachable(Graph *graph, const Node *root) {
 
 NodeList body_roots(Graph *graph, const Node *root) {
     NodeList nodes = body_reachable(graph, root);
-    NodeList roots = {0};
-    visit(graph, &roots, root);
+    NodeList roots = start_walk(graph, root);
     for (int i = 0; i < nodes.count; i++) {
         if (node_first_input(nodes.items[i]) > 0) {
             visit(graph, &roots, nodes.items[i]->sources[0]);

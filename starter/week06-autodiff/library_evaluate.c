@@ -41,8 +41,8 @@ Library library_build(Compilation *compilation) {
     const char *error = build_in(folder, source, &library);
     folder_remove(folder);
     interrupt_resume();
-    if (error) {
-        fail("%s", error);
+    if (error || !library.enter) {
+        fail("%s", error ? error : "library_open succeeded, but did not set `enter`");
     }
     return library;
 }

@@ -170,14 +170,25 @@ static void an_optimised_kernel_keeps_the_sign_of_zero(void **state) {
                   "%computed = mul (load (alloc [] slot=0 dtype=f32)) -1.0\n"
                   "%r = [(where (cmplt %x 0.0) -0.0 %x) (where (cmplt 0.0 %x) %computed %x)\n"
                   "      (max %x -0.0) (max %computed %x)]\n");
-    Process process = RUN_IN(folder, "sh", "-ec",
-                             "\"$0\" --week 2 show main p.uir | sed 's/^void "
-                             "kernel/__attribute__((weak)) &/' >p.c; clang -O2 p.c; ./a.out",
-                             toolkit_uirc());
+    const char *script = "\"$0\" --week 2 show main p.uir >main.c\n"
+                         "sed 's/^void kernel/__attribute__((weak)) &/' main.c >p.c\n"
+                         "clang -O2 p.c && ./a.out";
+    Process process = RUN_IN(folder, "sh", "-ec", script, toolkit_uirc());
     assert_exit(process, 0);
     assert_string_equal(process.out.bytes,
                         "0 00000000\n-1 00000000\n-1 00000000\n-1 00000000\n-1 00000000\n");
     process_free(&process);
+}
+
+static void a_gradient_can_be_frozen_on_its_inputs(void **state) {
+    (void)state;
+    const char *path = program(
+        "%x = buffer 3 slot=0 dtype=f32\n%g = gradient (reduce (recip %x) op=add pop=1) %x\n");
+    Process frozen = RUN(toolkit_uirc(), "--week", "6", "oracle", "freeze", "1", "moderate", path);
+    assert_exit(frozen, 0);
+    assert_contains(frozen.out.bytes, "data=[");
+    check(RUN(toolkit_uirc(), "--week", "6", "render", program(frozen.out.bytes)), 0, "");
+    process_free(&frozen);
 }
 
 static void every_stage_can_be_shown(void **state) {
@@ -209,6 +220,7 @@ int main(void) {
         cmocka_unit_test(reusing_a_tensor_does_not_multiply_the_code),
         cmocka_unit_test(a_batch_goes_on_past_a_file_that_cannot_be_read),
         cmocka_unit_test(an_optimised_kernel_keeps_the_sign_of_zero),
+        cmocka_unit_test(a_gradient_can_be_frozen_on_its_inputs),
         cmocka_unit_test(every_stage_can_be_shown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,6 +4,11 @@
 #include <string.h>
 #include <time.h>
 
+// time_matmul.sh sets this to the size that it asked the compiler for.
+#ifndef SIZE
+#define SIZE 256
+#endif
+
 enum { COUNT = SIZE * SIZE, RUNS = 3 };
 
 void kernel(float *a, float *b, float *c);
@@ -13,7 +18,8 @@ static _Alignas(64) float a[COUNT], b[COUNT], c[COUNT];
 // Sevenths are not exact in binary, so the sums round and their order shows in the bits.
 static void fill(float *matrix, int period) {
     for (int i = 0; i < COUNT; i++) {
-        matrix[i] = (float)(i % period - period / 2) / 7.0f;
+        int sevenths = i % period - period / 2;
+        matrix[i] = (float)sevenths / 7.0f;
     }
 }
 
