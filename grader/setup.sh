@@ -33,6 +33,7 @@ need() {
 check_compiler() {
     need "make" make make has make
     need "clang" "clang libc6-dev" llvm builds_with
+    need "cc, for linking" gcc llvm has cc
     need "pkg-config" pkg-config pkgconf has pkg-config
 }
 

@@ -5,6 +5,7 @@
 #include "course_tools/bugs.h"
 #include "course_tools/c_items.h"
 #include "course_tools/markdown.h"
+#include "support/files.h"
 #include "support/text.h"
 
 // A marker and its fenced block.
@@ -118,7 +119,8 @@ static void replace_folder(char **text, const char *folder, const char *rest,
 // and a kernel's stack are left out, and lines end cleanly. Takes `text`, and returns NULL on
 // failure.
 static char *portable(const Block *block, char *text) {
-    replace_folder(&text, g_get_user_cache_dir(), "/uirlab/\\S*/", "~/.cache/uirlab/.../");
+    g_autofree char *cache = files_cache_folder(NULL);
+    replace_folder(&text, cache, "/\\S*/", "~/.cache/uirlab/.../");
     replace_folder(&text, block->material->programs, "/", "");
     replace_folder(&text, block->material->root, "/", "");
     replace_all(&text, "(: \\d+ passed.*) in [0-9.]+ s$", "\\1");

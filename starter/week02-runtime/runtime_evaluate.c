@@ -53,10 +53,11 @@ Results runtime_evaluate(Compilation *compilation) {
     runtime_write_main(compilation->program, &source);
 
     const char *level = demand.steps < STEPS_WORTH_OPTIMISING ? "-O0" : "-O2";
-    const char *build[] = {"clang",  level, RUNTIME_EXACT_FLAGS, RUNTIME_SOURCE_NAME, "-o",
-                           "kernel", NULL};
+    const char *compile[] = {"clang", level, RUNTIME_EXACT_FLAGS, "-c", RUNTIME_SOURCE_NAME, NULL};
+    // Asked to link as well, clang would start itself twice, and starting is most of its time.
+    const char *link[] = {"cc", "kernel.o", "-o", "kernel", NULL};
     const char *run[] = {"./kernel", NULL};
-    const char *const *commands[] = {build, run, NULL};
+    const char *const *commands[] = {compile, link, run, NULL};
     Text output = text_new(compilation->arena);
     const char *error = runtime_execute(source, commands, &output);
     if (error) {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Times the grader on 1,000 trivial tests, in turn with LLVM's lit and with `xargs -P` on the same
 # files and the same compiler, which only exits. Then measures its memory, and a whole week.
-# docs/grading.md has the figures.
+# docs/benchmarks.md has the figures.
 #
 # usage: [LIT=path/to/lit.py] tests/bench/grader.sh [BUILD [JOBS [RUNS]]]
 
