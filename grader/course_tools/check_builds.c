@@ -66,7 +66,9 @@ void check_starter(Material *material, int week) {
     require_passes(material, grade, "the starter", STATUS_TODO);
     for (guint i = 0; i < grade->tests->len; i++) {
         const Test *test = grade->tests->pdata[i];
-        if (test->outcome == OUTCOME_MATCH && test->result.status == STATUS_PASS) {
+        // A random program may happen to use nothing new.
+        if (test->outcome == OUTCOME_MATCH && test->result.status == STATUS_PASS &&
+            !strstr(test->name, "/random/")) {
             material_problem(material, test->name, 0, "it needs none of this week's exercises");
         }
     }

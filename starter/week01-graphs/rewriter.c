@@ -1,4 +1,5 @@
 // One step of rewriting: choosing a rule, and refusing a replacement that is not safe.
+#include "body.h"
 #include "printer.h"
 #include "rewrite.h"
 
@@ -76,6 +77,19 @@ static const Node *apply_set(Rewriter *rewriter, const RuleSet *set, const Node 
     return NULL;
 }
 
+// Week 1's inliner need not know later weeks' attributes. Lowering takes the calls that have any.
+static bool has_later_attributes(Graph *graph, const Node *call) {
+    NodeList nodes = body_of(graph, call->sources[0])->nodes;
+    for (int i = 0; i < nodes.count; i++) {
+        for (Key key = WEEK01_KEY_END; key < KEY_LIMIT; key++) {
+            if (nodes.items[i]->attributes[key] != 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static const Node *apply_rules(Rewriter *rewriter, const Node *node) {
     const Language *language = rewriter->graph->language;
     for (int i = 0; !node_is_literal(node) && i < language->rule_sets.count; i++) {
@@ -84,7 +98,8 @@ static const Node *apply_rules(Rewriter *rewriter, const Node *node) {
             return replacement;
         }
     }
-    if (node->op == OP_CALL && node->is_pure && rewriter->mode == REWRITE_INLINE) {
+    if (node->op == OP_CALL && node->is_pure && rewriter->mode == REWRITE_INLINE &&
+        !has_later_attributes(rewriter->graph, node)) {
         const Node *body = rewrite_inline_call(rewriter->graph, node);
         if (accept(rewriter, "inline a call", node, body)) {
             return body;

@@ -34,6 +34,7 @@ const Verdict *memory_require(Graph *graph, const Node *node, const Node *source
 
 // Week 2's rules for week 1's ops. They deal with what is new, and leave the rest to week 1.
 Infer memory_infer_alu, memory_infer_param, memory_infer_call, memory_infer_assert;
+const Verdict *memory_prove_call(Graph *graph, const Node *call);
 const Verdict *memory_prove_assert(Graph *graph, const Node *node);
 
 #endif

@@ -1,5 +1,6 @@
 // How week 1's ops meet f32, memory and effects.
 #include "body.h"
+#include "check.h"
 #include "floats.h"
 #include "memory.h"
 #include "types.h"
@@ -42,6 +43,20 @@ const Verdict *memory_infer_call(Graph *graph, const Node *node, Type *type) {
     arguments.sources++;
     arguments.source_count--;
     return types_require_scalars(graph, &arguments);
+}
+
+// Week 1's check need not be able to tell an f32 from an i32.
+const Verdict *memory_prove_call(Graph *graph, const Node *call) {
+    const Verdict *verdict = check_call(graph, call);
+    NodeList nodes = body_of(graph, call->sources[0])->nodes;
+    for (int i = 0; !verdict && i < nodes.count; i++) {
+        const Node *param = nodes.items[i];
+        if (param->op == OP_PARAM) {
+            verdict = types_require_match(graph, call,
+                                          call->sources[1 + param->attributes[KEY_SLOT]], param);
+        }
+    }
+    return verdict;
 }
 
 static bool is_made_of_literals(Graph *graph, const Node *root) {

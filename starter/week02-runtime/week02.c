@@ -75,6 +75,7 @@ static void install_ops(Language *language) {
     language_add_ops(language, ops, COUNT_OF(ops));
     language->ops[OP_PARAM].infer = memory_infer_param;
     language->ops[OP_CALL].infer = memory_infer_call;
+    language->ops[OP_CALL].prove = memory_prove_call;
     language->ops[OP_STACK].infer = infer_stack;
     language->ops[OP_INDEX].infer = memory_infer_index;
     language->ops[OP_ASSERT].infer = memory_infer_assert;
