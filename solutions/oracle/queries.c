@@ -165,14 +165,30 @@ static void answer_suspect(const Language *language, char **words) {
     print_answer(suspect_describe(read_affordable_program(language, words[1]), seed));
 }
 
+static void print_final_contents(Signature trial) {
+    for (int i = 0; i < trial.count; i++) {
+        fwrite(trial.items[i].after, sizeof(int32_t), (size_t)trial.items[i].size, stdout);
+    }
+}
+
+static void answer_call(const Language *language, char **words) {
+    Compilation *compilation = read_affordable_program(language, words[0]);
+    size_t count = (size_t)trial_size(trial_signature(compilation));
+    int32_t *inputs = NEW(language->arena, int32_t, count + 1);
+    FILE *file = fopen(words[1], "rb");
+    if (!file || fread(inputs, sizeof *inputs, count + 1, file) != count) {
+        fail("%s must be a file of %zu words", words[1], count);
+    }
+    fclose(file);
+    print_final_contents(trial_call(compilation, inputs));
+}
+
 static void answer_trial(const Language *language, char **words) {
     Signature trial = draw_trial(read_affordable_program(language, words[2]), words);
     for (int i = 0; i < trial.count; i++) {
         fwrite(trial.items[i].before, sizeof(int32_t), (size_t)trial.items[i].size, stdout);
     }
-    for (int i = 0; i < trial.count; i++) {
-        fwrite(trial.items[i].after, sizeof(int32_t), (size_t)trial.items[i].size, stdout);
-    }
+    print_final_contents(trial);
 }
 
 static void answer_judge_simplify(const Language *language, char **words) {
@@ -240,6 +256,7 @@ static const struct {
     {"expect", "FILE...", 1, MANY, answer_expect},
     {"signature", "FILE...", 1, MANY, answer_signature},
     {"trial", "SEED moderate|edge FILE", 3, 3, answer_trial},
+    {"call", "FILE INPUTS", 2, 2, answer_call},
     {"judge-simplify", "SEED COST ORIGINAL OUTPUT", 4, 4, answer_judge_simplify},
     {"generate", "run|render|simplify SEED COUNT DIR", 4, 4, answer_generate},
     {"shrink", "FILE COMMAND...", 2, MANY, answer_shrink},

@@ -2,6 +2,7 @@
 #include "trial.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "binary32.h"
 #include "buffers.h"
@@ -163,15 +164,40 @@ static void rescue(Interpreter *interpreter, Signature trial, Random random) {
     draw_and_run(interpreter, trial, &random, best);
 }
 
-Signature trial_run(Compilation *compilation, TrialKind kind, uint64_t seed) {
-    Signature trial = trial_signature(compilation);
+int64_t trial_size(Signature signature) {
     int64_t size = 0;
+    for (int i = 0; i < signature.count; i++) {
+        size += signature.items[i].size;
+    }
+    return size;
+}
+
+static Signature empty_trial(Compilation *compilation) {
+    Signature trial = trial_signature(compilation);
     for (int i = 0; i < trial.count; i++) {
         KernelArray *array = &trial.items[i];
         array->before = NEW(compilation->arena, int32_t, (size_t)array->size);
         array->after = NEW(compilation->arena, int32_t, (size_t)array->size);
-        size += array->size;
     }
+    return trial;
+}
+
+Signature trial_call(Compilation *compilation, const int32_t *words) {
+    Signature trial = empty_trial(compilation);
+    Interpreter *interpreter = interpreter_new(compilation->graph, compilation->root);
+    for (int i = 0; i < trial.count && trial.items[i].slot != RESULT_SLOT; i++) {
+        KernelArray *array = &trial.items[i];
+        memcpy(interpreter_buffer(interpreter, array->node), words,
+               (size_t)array->size * sizeof *words);
+        words += array->size;
+    }
+    run_and_record(interpreter, trial);
+    return trial;
+}
+
+Signature trial_run(Compilation *compilation, TrialKind kind, uint64_t seed) {
+    Signature trial = empty_trial(compilation);
+    int64_t size = trial_size(trial);
     Interpreter *interpreter = interpreter_new(compilation->graph, compilation->root);
     Random random = random_new(seed, kind);
     if (kind == TRIAL_EDGE) {

@@ -22,8 +22,14 @@ typedef enum { TRIAL_MODERATE, TRIAL_EDGE } TrialKind;
 // The buffers of a valid program in slot order, then its result unless the root is an effect.
 Signature trial_signature(Compilation *compilation);
 
+// How many elements its arrays hold in all.
+int64_t trial_size(Signature signature);
+
 // The signature with contents. Before the kernel runs, no element of the result is right.
 Signature trial_run(Compilation *compilation, TrialKind kind, uint64_t seed);
+
+// The same, but only `after` is of use: `words` gives the elements of every array, in order.
+Signature trial_call(Compilation *compilation, const int32_t *words);
 
 // Whether a kernel that did nothing, or wrote only zeros or NaN, would fail the trial, and nine in
 // ten of the elements that it changes are finite.
