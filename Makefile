@@ -1,6 +1,7 @@
 # Builds uirlab, the tool of students and instructors, and uirc, the reference compiler.
 #
 #   make setup       install what is missing
+#   make setup-gpu   install what WebGPU needs, from week 8
 #   make             build both into build/
 #   make demo        grade the reference, then a compiler with a planted bug
 #   make test        the toolkit's tests, the exercise tests, and the course's quick checks
@@ -32,7 +33,7 @@ $(AFTER_SETUP): setup
 
 else
 
-.PHONY: all quietly demo test check-all clean
+.PHONY: all quietly demo test check-all setup-gpu clean
 all: $(BUILD)/uirc $(BUILD)/uirlab
 
 include solutions/solutions.mk grader/grader.mk tests/toolkit/toolkit.mk
@@ -57,6 +58,9 @@ test: quietly
 
 check-all: test
 	@$(MAKE) -s check-course-all
+
+setup-gpu:
+	@sh grader/setup.sh --gpu
 
 clean:
 	rm -rf $(BUILD)

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Finds what the course needs and this machine lacks, and installs it. With --check it only reports,
 # and exits 1 if something is missing. Each need is tried for real, so a tool that came from
-# anywhere counts.
+# anywhere counts. With --gpu it installs what WebGPU needs instead.
 set -eu
 
 scratch=$(mktemp -d)
@@ -75,6 +75,39 @@ install_missing() {
     fi
     missing=
 }
+
+has_vulkan_driver() { ls /usr/share/vulkan/icd.d/lvp_icd*.json; }
+has_wgpu() {
+    builds_with -include wgpu.h -Wl,--no-as-needed -lwgpu_native && "$scratch/try"
+}
+
+# No distribution packages wgpu-native, so it comes from conda-forge. Only three files are kept.
+install_wgpu() {
+    if ! conda=$(has micromamba || has mamba || has conda); then
+        echo "wgpu-native comes from conda-forge: install micromamba or conda, then try again." >&2
+        echo "Or put release 27 of wgpu-native in /usr/local yourself: see docs/gpu.md." >&2
+        exit 1
+    fi
+    echo "Installing: wgpu-native 27, in /usr/local"
+    "$conda" create --quiet --yes --prefix "$scratch/wgpu" --override-channels -c conda-forge \
+        wgpu-native=27 webgpu-headers >/dev/null
+    as_root install -m 644 "$scratch"/wgpu/include/webgpu.h "$scratch"/wgpu/include/wgpu.h \
+        /usr/local/include
+    as_root install -m 755 "$scratch"/wgpu/lib/libwgpu_native.* /usr/local/lib
+    [ $manager = brew ] || as_root ldconfig
+}
+
+if [ "${1-}" = --gpu ]; then
+    verbose=no
+    if [ $manager = apt-get ]; then
+        need "lavapipe, a Vulkan driver for the CPU" mesa-vulkan-drivers "" has_vulkan_driver
+        install_missing
+    fi
+    has_wgpu >/dev/null 2>&1 || install_wgpu
+    has_wgpu
+    echo "Everything that WebGPU needs is installed."
+    exit 0
+fi
 
 if [ "${1-}" = --check ]; then
     verbose=yes
