@@ -65,8 +65,11 @@ Result compiler_build(const Compiler *compiler) {
     return submission_build(&compiler->submission, build_limits);
 }
 
-Result compiler_render(const Compiler *compiler, const char *program, Process *text) {
-    *text = submission_run(&compiler->submission, "render", (const char *const[]){program, NULL},
+Result compiler_render(const Compiler *compiler, const char *target, const char *program,
+                       Process *text) {
+    const char *const with_target[] = {"--target", target, program, NULL};
+    const char *const alone[] = {program, NULL};
+    *text = submission_run(&compiler->submission, "render", target ? with_target : alone,
                            render_limits);
     Result result = result_pass();
     return process_succeeded(text) || verdict_find_todo(&text->err, &result)

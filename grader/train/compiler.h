@@ -27,8 +27,10 @@ bool compiler_find(Compiler *compiler, const Course *course, GradeOptions option
 // Builds it, unless it is built already.
 Result compiler_build(const Compiler *compiler);
 
-// On a pass, `text` receives the C for a program, to be freed with process_free.
-Result compiler_render(const Compiler *compiler, const char *program, Process *text);
+// On a pass, `text` receives a program's text for `target`, which is NULL for C. Free it with
+// process_free.
+Result compiler_render(const Compiler *compiler, const char *target, const char *program,
+                       Process *text);
 
 void compiler_close(Compiler *compiler);
 

@@ -11,13 +11,12 @@ enum { CALLS_A_SESSION = 32 };
 
 static const Limits limits = {.seconds = 60, .memory = 1024 * MEBIBYTE, .output = MEBIBYTE};
 
-// Has the reference print the program, and say what its arrays are.
+// Has the reference print the program.
 static Result write_program(Engine *engine, const char *path) {
     const EngineSpec *spec = &engine->spec;
-    Oracle oracle = {spec->reference, FIRST_TRAINING_WEEK};
     g_autoptr(Command) command = command_new("");
     g_ptr_array_add(command, g_strdup(spec->reference));
-    command_add(command, "--week %d model %s", oracle.week, spec->model);
+    command_add(command, "--week %d model %s", FIRST_TRAINING_WEEK, spec->model);
     g_ptr_array_add(command, NULL);
     Process model = process_run(
         &(ProcessSpec){.arguments = (const char *const *)command->pdata, .limits = limits});
@@ -25,14 +24,22 @@ static Result write_program(Engine *engine, const char *path) {
     Result result = result_pass();
     if (!process_succeeded(&model)) {
         result = toolchain_fault(result_from_process(&model, "the reference"), "print the model");
-    } else if (!files_write(path, model.out.bytes, model.out.length, &error) ||
-               !oracle_signature(&oracle, &path, 1, &engine->signature, &error)) {
+    } else if (!files_write(path, model.out.bytes, model.out.length, &error)) {
         result = result_new(STATUS_GRADER_ERROR, "%s", error->message);
-    } else if (engine->signature.outcome != OUTCOME_VALID) {
-        result = result_new(STATUS_GRADER_ERROR, "the model is refused: %s", engine->signature.why);
     }
     process_free(&model);
     return result;
+}
+
+static Result read_signature(Engine *engine, const char *path) {
+    Oracle oracle = {engine->spec.reference, FIRST_TRAINING_WEEK};
+    g_autoptr(GError) error = NULL;
+    if (!oracle_signature(&oracle, &path, 1, &engine->signature, &error)) {
+        return result_new(STATUS_GRADER_ERROR, "%s", error->message);
+    }
+    return engine->signature.outcome == OUTCOME_VALID
+               ? result_pass()
+               : result_new(STATUS_GRADER_ERROR, "the model is refused: %s", engine->signature.why);
 }
 
 static Result build(Engine *engine) {
@@ -44,8 +51,9 @@ static Result build(Engine *engine) {
     if (result.status != STATUS_PASS) {
         return result;
     }
-    engine->kernel = (Kernel){.text = {engine->text.out.bytes, engine->text.out.length},
-                              .trusted = engine->spec.compiler->is_reference};
+    bool is_trusted = engine->spec.compiler->is_reference || engine->spec.skips_checks;
+    engine->kernel =
+        (Kernel){.text = {engine->text.out.bytes, engine->text.out.length}, .trusted = is_trusted};
     engine->units =
         library_build(&engine->toolchain, &engine->kernel, 1, true, engine->spec.threads);
     return library_result(&engine->kernel);
@@ -53,7 +61,7 @@ static Result build(Engine *engine) {
 
 // Says which program a failure came from, and keeps the reference's from counting as a student's.
 static Result place_blame(const Engine *engine, Result result) {
-    if (!status_is_failure(result.status)) {
+    if (!status_is_failure(result.status) || engine->spec.program) {
         return result;
     }
     g_autofree char *detail = g_strconcat(result.detail ? result.detail : "", "\n", NULL);
@@ -65,11 +73,15 @@ static Result place_blame(const Engine *engine, Result result) {
 
 Result engine_open(Engine *engine, const EngineSpec *spec) {
     *engine = (Engine){.spec = *spec};
-    g_autofree char *path = g_build_filename(spec->folder, "model.uir", NULL);
-    Result result = write_program(engine, path);
+    g_autofree char *model = g_build_filename(spec->folder, "model.uir", NULL);
+    const char *path = spec->program ? spec->program : model;
+    Result result = spec->program ? result_pass() : write_program(engine, path);
+    if (result.status == STATUS_PASS) {
+        result = read_signature(engine, path);
+    }
     if (result.status == STATUS_PASS) {
         engine->words = g_new0(uint32_t, answer_element_count(&engine->signature));
-        result = compiler_render(spec->compiler, path, &engine->text);
+        result = compiler_render(spec->compiler, NULL, path, &engine->text);
     }
     return place_blame(engine, result.status == STATUS_PASS ? build(engine) : result);
 }
@@ -119,7 +131,7 @@ Result engine_call(Engine *engine) {
     Arena *arena = &engine->session.arena;
     if (result.status == STATUS_PASS) {
         arena_write(arena, 0, PLACE_AT_END, engine->words);
-        result = session_call(&engine->session, form, PLACE_AT_END, 1, NULL);
+        result = session_call(&engine->session, form, PLACE_AT_END, 1, &engine->seconds);
     }
     if (result.status == STATUS_PASS) {
         arena_read(arena, 0, PLACE_AT_END, engine->words);

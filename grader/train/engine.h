@@ -15,11 +15,16 @@ typedef struct {
     const char *folder; // for the program's file
     const char *model;  // what follows `uirc model`
     int threads;
+
+    // The rest is optional.
+    const char *program; // a file to use in place of a model
+    bool skips_checks;   // for undefined behaviour, which make a student's first call slow
 } EngineSpec;
 
 typedef struct {
     Answer signature;
     uint32_t *words; // the elements of every array, in order; zeros at first
+    double seconds;  // that the kernel took in the last call
 
     // The rest is private.
     EngineSpec spec;

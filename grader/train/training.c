@@ -39,7 +39,7 @@ static Result pair_open(Pair *pair, const Training *training, const char *name) 
         g_strdup_printf("%s %d %zu %zu %d", name, BATCH_SIZE,
                         training->dataset->training.pixel_count, training->hidden, CLASS_COUNT);
     EngineSpec spec = {training->reference, training->compiler, training->folder, pair->model,
-                       training->threads};
+                       .threads = training->threads};
     Result result = engine_open(&pair->engine, &spec);
     spec.compiler = training->checker;
     return result.status == STATUS_PASS && spec.compiler ? engine_open(&pair->twin, &spec) : result;
