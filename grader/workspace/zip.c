@@ -1,4 +1,4 @@
-// The only file that uses libarchive.
+// Writes zips, and reads back our own.
 
 #include "workspace/zip.h"
 
@@ -19,7 +19,7 @@ bool zip_is_available(void) {
 
 // libarchive takes the encoding of names from the locale. Unless the zip says UTF-8, Windows and
 // Python read an accented name as other letters.
-static void use_utf8_names(void) {
+void zip_use_utf8_names(void) {
     setlocale(LC_CTYPE, "C.UTF-8");
 }
 
@@ -56,7 +56,7 @@ bool zip_write(Snapshot *files, const char *path, GError **error) {
     if (!check_names(files, error)) {
         return false;
     }
-    use_utf8_names();
+    zip_use_utf8_names();
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     struct archive *zip = archive_write_new();
     bool written = archive_write_set_format_zip(zip) == ARCHIVE_OK &&
@@ -84,7 +84,7 @@ static bool extract_file(struct archive *zip, struct archive_entry *entry, const
 }
 
 bool zip_extract(const char *path, const char *folder, GError **error) {
-    use_utf8_names();
+    zip_use_utf8_names();
     struct archive *zip = archive_read_new();
     archive_read_support_format_zip(zip);
     int state = archive_read_open_filename(zip, path, BLOCK_BYTES);

@@ -10,6 +10,9 @@
 
 bool zip_is_available(void);
 
+// To be called before any other use of libarchive.
+void zip_use_utf8_names(void);
+
 // Replaces the file at `path` in one step.
 bool zip_write(Snapshot *files, const char *path, GError **error);
 

@@ -1,0 +1,32 @@
+// A hand-in's source code, in the one form that does not depend on how it was packed or saved.
+
+#ifndef CLASS_INTAKE_SOURCES_H
+#define CLASS_INTAKE_SOURCES_H
+
+#include "class/intake/handins.h"
+#include "workspace/snapshot.h"
+
+typedef struct {
+    // Only text, with LF for CRLF and no byte-order mark. Paths start at the folder that has the
+    // Makefile or `compile`.
+    Snapshot *files;
+    GPtrArray *built;     // the paths of the programs, libraries and objects that were left out
+    char *reference_copy; // the path of one that is the reference compiler, or NULL
+} Sources;
+
+// Returns NULL, with the reason, if the hand-in must be refused.
+Sources *sources_read(const Handin *handin, Quota quota, GError **error);
+
+// A hash of the files' paths and contents. Free it with g_free.
+char *sources_digest(Snapshot *files);
+
+// Whether a file or folder of this name is left by a file manager or a tool.
+bool sources_is_junk(const char *name);
+
+// Whether a file of this name is found at the top of a submission.
+bool sources_marks_project(const char *name);
+
+void sources_free(Sources *sources);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sources, sources_free)
+
+#endif

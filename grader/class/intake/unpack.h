@@ -1,0 +1,34 @@
+// Reads archives that nobody has vouched for. Nothing here writes to the disk.
+
+#ifndef CLASS_INTAKE_UNPACK_H
+#define CLASS_INTAKE_UNPACK_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+// The most that one submission may hold, unpacked.
+typedef struct {
+    int mebibytes, files;
+} Quota;
+
+#define USUAL_QUOTA ((Quota){.mebibytes = 128, .files = 10000})
+
+// One entry of an archive. It is valid during the call that it is given to.
+typedef struct {
+    const char *path;  // relative and valid UTF-8, with no `.` or `..`, even if there is a fault
+    const char *fault; // why the entry must be refused, or NULL
+    GBytes *contents;  // followed by a NUL; NULL for a folder or a fault
+} Member;
+
+typedef bool (*MemberVisitor)(const Member *member, void *context, GError **error);
+
+// An archive is a file at `path` or, if `contents` is not NULL, those bytes under that name.
+// It is known by its contents: zip, tar, 7z or rar, perhaps compressed. Documents that happen to
+// be zips, such as .docx, do not count.
+bool unpack_is_archive(const char *path, GBytes *contents);
+
+// Visits each entry until the visitor fails. An entry of more than `most_mebibytes` has a fault.
+bool unpack_each(const char *path, GBytes *contents, int most_mebibytes, MemberVisitor visit,
+                 void *context, GError **error);
+
+#endif
