@@ -6,6 +6,7 @@
 #   make demo        grade the reference, then a compiler with a planted bug
 #   make test        the toolkit's tests, the exercise tests, and the course's quick checks
 #   make check-all   the slow checks as well
+#   make bench       time uirc beside NumPy, PyTorch, JAX and others, which it installs
 #   make lint        clang-format, clang-tidy, -Werror with gcc and clang, ruff and mypy
 
 BUILD ?= build
@@ -37,7 +38,7 @@ else
 all: $(BUILD)/uirc $(BUILD)/uirlab
 
 include solutions/solutions.mk grader/grader.mk tests/toolkit/toolkit.mk
-include tests/exercises.mk tests/course.mk tests/lint.mk
+include tests/exercises.mk tests/course.mk tests/lint.mk tests/bench/bench.mk
 
 quietly:
 	@echo "Building uirlab and uirc in $(BUILD)/"
