@@ -1,0 +1,14 @@
+// Scratch that only one block uses becomes private to that block, so that each turn of a loop
+// around it, and so each lane or thread, can have its own.
+#ifndef PRIVATE_H
+#define PRIVATE_H
+
+#include "program.h"
+
+// Puts a STATEMENT_DECLARE, at the top of the innermost loop that holds all of its uses, for each
+// scratch array of at most `most_elements`. It must come before the `scratch` pass. Until then
+// each array holds one value, which is written whole before it is read, so none of its contents
+// pass from one turn to the next.
+void private_declare(Program *program, int64_t most_elements);
+
+#endif

@@ -1,0 +1,148 @@
+// Listing a block's accesses, and following variables through expressions.
+#include "survey.h"
+
+const Node *array_key(Graph *graph, const Array *array) {
+    bool is_parameter = array->storage == STORAGE_BUFFER || array->storage == STORAGE_RESULT;
+    return graph_int(graph, is_parameter ? -1 - array->number : array->number);
+}
+
+int32_t loop_turns(const Statement *loop) {
+    return (int32_t)loop->value->bounds.high;
+}
+
+Block block_of(Arena *arena, Statement statement) {
+    Block block = {0};
+    PUSH(arena, &block, statement);
+    return block;
+}
+
+static void note(Survey *survey, NodeMap *set, const Array *array) {
+    node_map_put(survey->graph->arena, set, array_key(survey->graph, array), array);
+}
+
+static void add_accesses(Survey *survey, const Statement *statement, const Around *around,
+                         double turns) {
+    Arena *arena = survey->graph->arena;
+    int64_t count = statement->count > 0 ? statement->count : 1;
+    if (statement->from.array) {
+        PUSH(arena, &survey->accesses,
+             ((Access){statement, statement->from, count, false, around, turns}));
+    }
+    if (statement->to.array) {
+        PUSH(arena, &survey->accesses,
+             ((Access){statement, statement->to, count, true, around, turns}));
+        note(survey, &survey->written, statement->to.array);
+    }
+}
+
+static void add_block(Survey *survey, Block block, const Around *around, double turns, int depth) {
+    Arena *arena = survey->graph->arena;
+    survey->depth = depth > survey->depth ? depth : survey->depth;
+    for (int i = 0; i < block.count; i++) {
+        const Statement *statement = &block.items[i];
+        if (statement->variable) {
+            PUSH(arena, &survey->variables, statement->variable);
+        }
+        if (statement->kind == STATEMENT_LOOP) {
+            Around *inside = NEW(arena, Around, 1);
+            *inside = (Around){statement, around};
+            add_block(survey, statement->body, inside, turns * loop_turns(statement), depth + 1);
+        } else if (statement->kind == STATEMENT_IF) {
+            add_block(survey, statement->body, around, turns, depth);
+        } else if (statement->kind == STATEMENT_DECLARE) {
+            note(survey, &survey->declared, statement->to.array);
+        } else {
+            add_accesses(survey, statement, around, turns);
+        }
+    }
+}
+
+Survey survey_of(Graph *graph, Block block) {
+    Survey survey = {.graph = graph};
+    add_block(&survey, block, NULL, 1, 0);
+    return survey;
+}
+
+bool survey_writes(const Survey *survey, const Array *array) {
+    return node_map_get(&survey->written, array_key(survey->graph, array)) != NULL;
+}
+
+bool survey_declares(const Survey *survey, const Array *array) {
+    return node_map_get(&survey->declared, array_key(survey->graph, array)) != NULL;
+}
+
+static bool is_pending(const Node *node, int oldest, const NodeMap *done) {
+    return node->id >= oldest && !node_map_get(done, node);
+}
+
+void walk_expression(Arena *arena, const Node *root, int oldest, NodeMap *done, Visit *visit,
+                     void *context) {
+    NodeList stack = {0};
+    if (is_pending(root, oldest, done)) {
+        PUSH(arena, &stack, root);
+    }
+    while (stack.count > 0) {
+        int height = stack.count;
+        const Node *node = stack.items[height - 1];
+        for (int i = 0; i < node->source_count; i++) {
+            if (is_pending(node->sources[i], oldest, done)) {
+                PUSH(arena, &stack, node->sources[i]);
+            }
+        }
+        if (stack.count == height) {
+            stack.count--;
+            if (!node_map_get(done, node)) {
+                node_map_put(arena, done, node, visit(context, node));
+            }
+        }
+    }
+}
+
+// A NodeMap keeps NULL for "not known yet", so the two answers are these two addresses.
+static const char reached, not_reached;
+
+Reach reach_new(Arena *arena) {
+    return (Reach){arena, .oldest = INT_MAX};
+}
+
+void reach_add(Reach *reach, const Node *variable) {
+    node_map_put(reach->arena, &reach->known, variable, &reached);
+    reach->oldest = variable->id < reach->oldest ? variable->id : reach->oldest;
+}
+
+static const void *reach_visit(void *context, const Node *node) {
+    const Reach *reach = context;
+    for (int i = 0; i < node->source_count; i++) {
+        if (node_map_get(&reach->known, node->sources[i]) == &reached) {
+            return &reached;
+        }
+    }
+    return &not_reached;
+}
+
+bool reach_has(Reach *reach, const Node *node) {
+    walk_expression(reach->arena, node, reach->oldest, &reach->known, reach_visit, reach);
+    return node_map_get(&reach->known, node) == &reached;
+}
+
+Reach reach_of_variables(const Survey *survey) {
+    Reach reach = reach_new(survey->graph->arena);
+    for (int i = 0; i < survey->variables.count; i++) {
+        reach_add(&reach, survey->variables.items[i]);
+    }
+    return reach;
+}
+
+Reach reach_of_turn(const Survey *survey, const Node *counter) {
+    Reach reach = reach_new(survey->graph->arena);
+    reach_add(&reach, counter);
+    for (int i = 0; i < survey->accesses.count; i++) {
+        const Access *access = &survey->accesses.items[i];
+        if (access->statement->kind == STATEMENT_LOAD &&
+            (survey_writes(survey, access->address.array) ||
+             reach_has(&reach, access->address.offset))) {
+            reach_add(&reach, access->statement->variable);
+        }
+    }
+    return reach;
+}

@@ -1,0 +1,43 @@
+// Week 7's layer: `axis=` on ranges, and the passes that make C fast.
+#include "week07.h"
+
+#include "loops.h"
+#include "parser.h"
+
+Layer week07_install;
+
+static const char *const axis_names[] = {[AXIS_LOOP] = "LOOP",
+                                         [AXIS_UPCAST] = "UPCAST",
+                                         [AXIS_THREAD] = "THREAD",
+                                         [AXIS_GLOBAL] = "GLOBAL",
+                                         [AXIS_LOCAL] = "LOCAL"};
+
+static bool parse_axis(Parser *parser, Slice text, int32_t *value) {
+    for (int axis = 0; axis < COUNT_OF(axis_names); axis++) {
+        if (slice_equals(text, axis_names[axis])) {
+            *value = axis;
+            parser_advance(parser);
+            return true;
+        }
+    }
+    parser_expected(parser, "axis=LOOP, UPCAST, THREAD, GLOBAL or LOCAL");
+    return false;
+}
+
+static void print_axis(const Graph *graph, Text *out, int32_t value) {
+    (void)graph;
+    text_print(out, "%s", axis_names[value]);
+}
+
+static Lowered lower_range_with_axis(Lowering *lowering, const Node *node, const Lowered *inputs) {
+    Lowered counter = lower_range(lowering, node, inputs);
+    Block open = lowering->builder.open;
+    open.items[open.count - 1].axis = node->attributes[KEY_AXIS];
+    return counter;
+}
+
+void week07_install(Language *language) {
+    language->keys[KEY_AXIS] = (KeyInfo){"axis", parse_axis, print_axis};
+    language->ops[OP_RANGE].optional_keys |= KEY_BIT(KEY_AXIS);
+    language->backend->lower[OP_RANGE] = lower_range_with_axis;
+}
