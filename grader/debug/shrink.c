@@ -131,7 +131,7 @@ bool shrink_still_fails(const char *order_path, const char *candidate_path, GErr
     return shows(candidate, symptom, target);
 }
 
-static Specimen *shrink_as_it_is(const Specimen *specimen, const Target *target, GError **error) {
+Specimen *shrink_as_it_is(const Specimen *specimen, const Target *target, GError **error) {
     g_autofree char *order = g_build_filename(target->scratch, "order.json", NULL);
     g_autofree char *path = target_write(target, "failing.uir", specimen->text, error);
     if (!path || !write_order(order, specimen, target, error)) {

@@ -15,6 +15,9 @@ Specimen *shrink_freeze(const Specimen *specimen, const Target *target);
 // A new specimen, judged, and frozen if that is possible. NULL if the failure does not come again.
 Specimen *shrink_specimen(const Specimen *specimen, const Target *target, GError **error);
 
+// The same, but it freezes nothing: what is left fails on the inputs that its name draws.
+Specimen *shrink_as_it_is(const Specimen *specimen, const Target *target, GError **error);
+
 // Whether the program in `candidate` fails as the file `order`, from shrink_specimen, describes.
 bool shrink_still_fails(const char *order, const char *candidate, GError **error);
 

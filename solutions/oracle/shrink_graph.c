@@ -14,6 +14,9 @@
 // An assert writes out every element, and the shrinker tries many.
 enum { LARGEST_NEW_ROOT = 1 << 12 };
 
+// A result of more lines than this gets a second search, in which the root is used 2^6 times.
+enum { FEW_LINES = 10, DOUBLINGS = 6 };
+
 // Every candidate is a node of one graph, so a node that an edit does not touch stays the same.
 typedef struct {
     Shrinker *shrinker;
@@ -24,6 +27,7 @@ typedef struct {
     NodeMap reached;          // the nodes that `root` reaches
     Interpreter *interpreter; // has run `root`; NULL if that cannot be run as it is written
     int edits;
+    int doublings; // that every candidate gets on top of its root
 } Search;
 
 static bool is_valid(const Search *search) {
@@ -66,6 +70,14 @@ static const Node *assert_on(const Search *search, Arena *scratch, const Node *r
     return assertion;
 }
 
+// The same value, by twice as many paths for each doubling.
+static const Node *doubled(const Search *search, const Node *root) {
+    for (int i = 0; i < search->doublings; i++) {
+        root = graph_binary(search->graph, OP_MAX, root, root);
+    }
+    return root;
+}
+
 static bool try_root(Search *search, const Node *root) {
     Graph *graph = search->graph;
     if (search->expected && root->type.kind == KIND_EFFECT) {
@@ -83,7 +95,8 @@ static bool try_root(Search *search, const Node *root) {
         return false;
     }
     Arena scratch = {0};
-    const Node *last = search->expected ? assert_on(search, &scratch, root) : root;
+    const Node *top = doubled(search, root);
+    const Node *last = search->expected ? assert_on(search, &scratch, top) : top;
     bool is_kept = last && shrinker_offer(search->shrinker, example_write(&scratch, graph, last));
     arena_free(&scratch);
     if (is_kept) {
@@ -218,6 +231,32 @@ static void search_until_stuck(Search *search) {
     }
 }
 
+static int count_lines(Slice text) {
+    int count = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        count += text.start[i] == '\n';
+    }
+    return count;
+}
+
+// Some faults show only once a node has been met many times, and then every edit hides them. With
+// the root doubled, the many paths come cheap, and the tangle that supplied them can go.
+static void search_with_doublings(Search *search) {
+    Slice before = search->shrinker->best;
+    int edits = search->edits;
+    search->doublings = DOUBLINGS;
+    search_until_stuck(search);
+    if (search->edits > edits) {
+        const Node *root = doubled(search, search->root);
+        search->doublings = 0;
+        settle_on(search, root, search->expected);
+        search_until_stuck(search);
+    }
+    if (count_lines(search->shrinker->best) >= count_lines(before)) {
+        search->shrinker->best = before;
+    }
+}
+
 bool shrink_graph(Shrinker *shrinker) {
     if (!shrinker->original.compilation->last) {
         return false;
@@ -232,6 +271,9 @@ bool shrink_graph(Shrinker *shrinker) {
     bool has_assert = last->op == OP_ASSERT && last->source_count == 2;
     settle_on(&search, has_assert ? last->sources[0] : last, has_assert ? last->sources[1] : NULL);
     search_until_stuck(&search);
+    if (count_lines(shrinker->best) > FEW_LINES) {
+        search_with_doublings(&search);
+    }
     if (shrinker->best.length > source.length) {
         shrinker->best = source;
     }

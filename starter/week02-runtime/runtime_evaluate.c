@@ -46,10 +46,20 @@ static Results read_results(Arena *arena, const Program *program, const char *ou
     return (Results){arrays[count - 1].elements, count - 1, arrays};
 }
 
+// Rewriting takes most of week 1's programs to one integer, and clang would only hand it back. They
+// are still built in week 2, as the runtime's simplest tests.
+static bool is_known(const Compilation *compilation) {
+    return compilation->language->week > 2 && compilation->program->parameters.count == 1 &&
+           node_is_literal(compilation->root) && compilation->root->type.dtype != DTYPE_F32;
+}
+
 Results runtime_evaluate(Compilation *compilation) {
     Demand demand = safety_demand(compilation->graph, compilation->root);
     Text source = text_new(compilation->arena);
     backend_render(compilation, &source);
+    if (is_known(compilation)) {
+        return (Results){.root = &compilation->root->attributes[KEY_VALUE]};
+    }
     runtime_write_main(compilation->program, &source);
 
     const char *level = demand.steps < STEPS_WORTH_OPTIMISING ? "-O0" : "-O2";

@@ -2,7 +2,7 @@
 # Times, for each week: from saving a file to `uirlab watch` showing the failure, and `uirlab grade`
 # on a solved workspace, with an empty cache and a full one.
 #
-# usage: tests/bench/workspace.sh [BUILD [RUNS]]
+# usage: tests/bench/workspace.sh [BUILD [RUNS [LAST_WEEK]]]
 
 set -euo pipefail
 export LC_ALL=C
@@ -10,6 +10,7 @@ cd "$(dirname "$0")/../.."
 course=$PWD
 PATH=$(realpath "${1:-build}"):$PATH
 runs=${2:-5}
+last_week=${3:-6}
 scratch=$(mktemp -d)
 watcher=
 trap '[[ -z $watcher ]] || kill "$watcher"; rm -rf "$scratch"' EXIT
@@ -61,6 +62,7 @@ cd "$scratch/workspace"
 printf '%-16s %12s %12s %12s %12s\n' seconds 'save, median' 'save, worst' 'grade, cold' 'grade, warm'
 for solution in "$course"/solutions/week*; do
     week=${solution##*/}
+    ((10#${week:4:2} <= last_week)) || break
     [[ -d $week ]] || uirlab next >/dev/null
     printf '%-16s ' "$week"
     time_saves "$(grep -l 'TODO("[0-9]*\.1")' "$week"/*.c | head -1)"

@@ -57,6 +57,14 @@ static void trouble_of_our_own_is_no_verdict(void **state) {
     check(RUN("sh", "-c", "\"$0\" run \"$1\" >/dev/full", toolkit_uirc(), path), 5, "cannot write");
 }
 
+static void a_known_integer_needs_no_clang_after_week_2(void **state) {
+    (void)state;
+    g_autofree char *no_tools = g_strconcat("PATH=", toolkit_folder(), NULL);
+    const char *path = program("%t = assert (add 1 2) 4\n");
+    check(RUN("env", no_tools, toolkit_uirc(), "--week", "3", "run", path), 1, "mismatch");
+    check(RUN("env", no_tools, toolkit_uirc(), "--week", "2", "run", path), 5, "Install clang");
+}
+
 // Runs a program with `script` in place of clang, and checks that no temporary file is left.
 static Process run_with_clang(const char *script) {
     const char *tools = toolkit_folder(), *temporary = toolkit_folder();
@@ -214,6 +222,7 @@ int main(void) {
         cmocka_unit_test(saving_a_file_another_way_changes_nothing),
         cmocka_unit_test(a_message_has_a_place_and_is_safe_to_print),
         cmocka_unit_test(trouble_of_our_own_is_no_verdict),
+        cmocka_unit_test(a_known_integer_needs_no_clang_after_week_2),
         cmocka_unit_test(temporary_files_go_on_every_path),
         cmocka_unit_test(each_limit_is_where_the_reference_says),
         cmocka_unit_test(the_depth_of_a_graph_is_no_limit),

@@ -25,6 +25,17 @@ static void a_seed_finds_the_same_small_test_and_overwrites_nothing(void **state
         "set -- tests/run/*; [ $# = 2 ] && cmp \"$1\" \"$2\" && [ $(wc -l < \"$1\") -le 5 ]");
 }
 
+// One needs rare inputs, and the other a range that is reached by 65 paths.
+static void stubborn_bugs_are_saved_small_and_failing(void **state) {
+    (void)state;
+    const char *folder = toolkit_folder();
+    student_runs(folder, 0,
+                 "try() { uirlab course plant $1 $2 $2 && cd $2 || exit 9; "
+                 "uirlab fuzz --week $1 --seed 1 --count 40 | grep -A2 '^Saved' > saved; "
+                 "[ $(grep -cv '^#' tests/*/*.uir) -le 10 ] && ! grep passed saved && cd ..; }; "
+                 "try 2 bare_cast_to_int && try 3 union_keeps_duplicates");
+}
+
 // The workspace is in Python's layout, where the student's Makefile decides what `compile` is.
 static void a_workspace_needs_no_options_and_grades_what_is_saved(void **state) {
     (void)state;
@@ -66,6 +77,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_right_compiler_leaves_nothing_behind),
         cmocka_unit_test(a_seed_finds_the_same_small_test_and_overwrites_nothing),
+        cmocka_unit_test(stubborn_bugs_are_saved_small_and_failing),
         cmocka_unit_test(a_workspace_needs_no_options_and_grades_what_is_saved),
         cmocka_unit_test(unwritten_code_is_no_disagreement),
         cmocka_unit_test(a_closed_pipe_leaves_nothing_behind),
