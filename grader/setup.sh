@@ -44,6 +44,7 @@ check_libraries() {
     need "cJSON" libcjson-dev cjson has_library libcjson
     need "GLib" libglib2.0-dev glib has_library glib-2.0
     need "libarchive, for zip files" libarchive-dev libarchive has_library libarchive
+    need "libcsv, for rosters" libcsv-dev libcsv builds_with -include csv.h -lcsv
 }
 
 as_root() {

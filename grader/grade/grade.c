@@ -3,6 +3,7 @@
 #include "grade/grade.h"
 
 #include "grade/checks.h"
+#include "grade/postponed.h"
 #include "grade/score.h"
 #include "grade/suite.h"
 #include "support/files.h"
@@ -55,7 +56,9 @@ static void check_turn(size_t turn, void *context) {
     const Round *round = context;
     size_t start = turn * round->stride;
     Test **tests = (Test **)round->tests->pdata + start;
-    if (round->grading->options->batch) {
+    if (round->grading->options->resumes_postponed) {
+        postponed_restore(round->grading, *tests);
+    } else if (round->grading->options->batch) {
         check_batch(round->grading, tests, MIN(round->stride, round->tests->len - start));
     } else {
         check_one(round->grading, *tests);
@@ -75,6 +78,20 @@ static GPtrArray *shuffled(GPtrArray *tests, uint64_t seed) {
     return order;
 }
 
+// Gives the compiler those of the tests that belong in the first round, or in the last.
+static void run_round(Grading *grading, const GPtrArray *order, bool is_last) {
+    const GradeOptions *options = grading->options;
+    g_autoptr(GPtrArray) tests = g_ptr_array_new();
+    for (guint index = 0; index < order->len; index++) {
+        if ((options->secret_tests_last && test_is_secret(order->pdata[index])) == is_last) {
+            g_ptr_array_add(tests, order->pdata[index]);
+        }
+    }
+    // The size of a batch does not depend on -j, so neither does a result.
+    Round round = {grading, tests, options->batch ? MOST_FILES_A_BATCH : 1};
+    parallel_for((tests->len + round.stride - 1) / round.stride, options->jobs, check_turn, &round);
+}
+
 static void run_tests(Grading *grading) {
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     for (guint index = 0; index < grading->grade->tests->len; index++) {
@@ -88,10 +105,12 @@ static void run_tests(Grading *grading) {
     }
     const GradeOptions *options = grading->options;
     g_autoptr(GPtrArray) order = shuffled(tests, options->seed);
-    // The size of a batch does not depend on -j, so neither does a result.
-    Round round = {grading, order, options->batch ? MOST_FILES_A_BATCH : 1};
-    parallel_for((order->len + round.stride - 1) / round.stride, options->jobs, check_turn, &round);
+    run_round(grading, order, false);
+    run_round(grading, order, true);
     check_kernels(grading, tests, KIND_RENDER);
+    if (options->postponed_folder && !options->resumes_postponed) {
+        postponed_save(grading, tests);
+    }
     check_kernels(grading, tests, KIND_TIMED);
 }
 

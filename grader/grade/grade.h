@@ -38,6 +38,13 @@ typedef struct {
     const Result *built;  // `compiler` was built elsewhere from `folder`, with this result
     bool kinds_by_folder; // outside tests in a folder such as render/ are of that kind
 
+    // More tests for the week, in folders such as run/. Their names have /hidden/ in them.
+    const char *hidden_tests;
+    // Secret tests run after all others, so that nothing printed for the others can tell of them.
+    bool secret_tests_last;
+    const char *postponed_folder; // see postponed.h
+    bool resumes_postponed;       // this is the second half; `choose` must pick the timed tests
+
     bool benchmark;              // run only timed tests, and do not score their speed
     const char *const *programs; // with `benchmark`: files to time instead; ends with NULL
 

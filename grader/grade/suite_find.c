@@ -2,6 +2,7 @@
 
 #include "grade/suite.h"
 
+#include "grade/shapes.h"
 #include "support/files.h"
 
 // A folder of tests that are all of one kind and week.
@@ -57,6 +58,24 @@ static bool add_random(Grading *grading, const Week *week, Kind kind, GError **e
                       (Origin){kind, week->number, true, false}, error);
 }
 
+static bool add_hidden(Grading *grading, const Week *week, Kind kind, GError **error) {
+    if (!grading->options->hidden_tests) {
+        return true;
+    }
+    GPtrArray *tests = grading->grade->tests;
+    guint before = tests->len;
+    g_autofree char *folder =
+        g_build_filename(grading->options->hidden_tests, kind_name(kind), NULL);
+    g_autofree char *prefix = g_build_filename(week->name, kind_name(kind), "hidden", NULL);
+    bool added =
+        !g_file_test(folder, G_FILE_TEST_EXISTS) ||
+        add_folder(tests, folder, prefix, (Origin){.kind = kind, .week = week->number}, error);
+    for (guint index = before; index < tests->len; index++) {
+        ((Test *)tests->pdata[index])->hidden = true;
+    }
+    return added;
+}
+
 static bool add_kind(Grading *grading, const Week *week, Kind kind, GError **error) {
     GPtrArray *tests = grading->grade->tests;
     guint before = tests->len;
@@ -69,7 +88,7 @@ static bool add_kind(Grading *grading, const Week *week, Kind kind, GError **err
     if (week != grading->grade->week) {
         return true;
     }
-    if (!add_random(grading, week, kind, error)) {
+    if (!add_random(grading, week, kind, error) || !add_hidden(grading, week, kind, error)) {
         return false;
     }
     return tests->len > before || week->points[kind] == 0 || grading->grade->partial ||
@@ -153,5 +172,5 @@ bool suite_find(Grading *grading, GError **error) {
     if (tests->len == 0 && options->filter) {
         return error_set(error, "no test has '%s' in its name", options->filter);
     }
-    return tests->len > 0 || error_set(error, "no test was chosen");
+    return tests->len > 0 ? shapes_pick(grading, error) : error_set(error, "no test was chosen");
 }

@@ -133,6 +133,10 @@ uint64_t test_seed(const Test *test, uint64_t seed) {
     return GUINT64_FROM_LE(digest[0]);
 }
 
+bool test_is_secret(const Test *test) {
+    return test->hidden || test->generated;
+}
+
 void test_free(void *pointer) {
     Test *test = pointer;
     g_free(test->name);

@@ -18,6 +18,7 @@ typedef struct {
     Kind kind;
     int week;                   // the one it was written for; 0 for an outside test
     bool generated;             // its file is temporary
+    bool hidden;                // it is one of GradeOptions.hidden_tests
     Outcome outcome;            // as its name gives it; MATCH stands for any valid program
     int line;                   // that the verdict must name, or 0
     long cost;                  // the most that a simplified body may cost, or NO_COST
@@ -35,6 +36,9 @@ Test *test_read(const char *path, const char *name, Kind kind, int week, GError 
 
 // A number that depends on the run's seed and on the test's name, and on nothing else.
 uint64_t test_seed(const Test *test, uint64_t seed);
+
+// Whether a class must not see it: it is hidden, or was made from the seed.
+bool test_is_secret(const Test *test);
 
 // Takes a Test, in the form that GLib's containers want.
 void test_free(void *pointer);

@@ -70,7 +70,7 @@ static void add_tests(cJSON *array, const GPtrArray *tests) {
     }
 }
 
-static cJSON *describe(const Grade *grade) {
+cJSON *report_json(const Grade *grade) {
     cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "format", JSON_FORMAT);
     cJSON_AddStringToObject(root, "version", VERSION);
@@ -111,7 +111,7 @@ static bool write_text(const char *text, const char *path, GError **error) {
 }
 
 bool report_json_write(const Grade *grade, const char *path, GError **error) {
-    cJSON *root = describe(grade);
+    cJSON *root = report_json(grade);
     char *printed = cJSON_Print(root);
     cJSON_Delete(root);
     if (!printed) {

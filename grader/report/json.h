@@ -5,6 +5,10 @@
 
 #include "grade/grade.h"
 
+#include <cJSON.h>
+
+cJSON *report_json(const Grade *grade);
+
 // Replaces the file at `path` in one step, so that it is never seen half written. "-" is stdout.
 bool report_json_write(const Grade *grade, const char *path, GError **error);
 

@@ -153,6 +153,9 @@ static void the_timed_tests_are_what_the_library_prints(G_GNUC_UNUSED void **sta
     assert_true(names && names->len >= 5);
     for (guint index = 0; index < names->len; index++) {
         const char *path = toolkit_path(folder, names->pdata[index]);
+        if (!files_is_uir(path)) {
+            continue;
+        }
         g_autofree char *text = toolkit_read(path);
         g_auto(GStrv) parts = g_regex_split_simple("`uirc model |`", text, 0, 0);
         assert_int_equal(g_strv_length(parts), 3);

@@ -192,10 +192,12 @@ static bool open_inner_archive(Reading *reading, bool *opened, GError **error) {
     if (!archive) {
         return true;
     }
-    g_autoptr(Snapshot) outer = reading->files;
+    Snapshot *outer = reading->files;
     *reading = (Reading){.quota = reading->quota, .files = snapshot_new()};
-    return unpack_each(file_path(archive), file_contents(archive), reading->quota.mebibytes,
-                       take_member, reading, error);
+    bool read = unpack_each(file_path(archive), file_contents(archive), reading->quota.mebibytes,
+                            take_member, reading, error);
+    g_tree_unref(outer);
+    return read;
 }
 
 static bool is_built(Span bytes) {
