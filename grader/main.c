@@ -24,6 +24,7 @@ static const struct {
     {"next", "add the next week to a workspace", command_next},
     {"borrow", "build with the reference's files for a week, to get unstuck", command_borrow},
     {"train", "train a classifier with your compiler's kernels (from week 6)", command_train},
+    {"demo", "run a showpiece on the interpreter, C, CUDA and WebGPU (from week 8)", command_demo},
     {"pack", "make a zip to hand in, and grade it", command_pack},
     {"doctor", "check the tools, and say what to install", command_doctor},
     {"course", "check the course itself, and regenerate its files (for instructors)",

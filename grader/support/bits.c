@@ -12,6 +12,18 @@ static bool is_nan(uint32_t bits) {
     return (bits & ~SIGN_BIT) > INFINITY_BITS;
 }
 
+uint32_t bits_of_float(float number) {
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+float bits_as_float(uint32_t bits) {
+    float number;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
+
 bool bits_equal(Dtype dtype, uint32_t left, uint32_t right) {
     return left == right || (dtype == DTYPE_F32 && is_nan(left) && is_nan(right));
 }

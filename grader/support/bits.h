@@ -21,6 +21,9 @@ typedef struct {
     bool written; // whether the program stores to it; known only in a signature
 } Array;
 
+uint32_t bits_of_float(float number);
+float bits_as_float(uint32_t bits);
+
 // Equal bits, except that all NaNs are one value.
 bool bits_equal(Dtype dtype, uint32_t left, uint32_t right);
 

@@ -22,18 +22,6 @@ typedef struct {
     char *model;
 } Pair;
 
-static uint32_t bits_of(float number) {
-    uint32_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return bits;
-}
-
-static float float_of(uint32_t bits) {
-    float number;
-    memcpy(&number, &bits, sizeof number);
-    return number;
-}
-
 static Result pair_open(Pair *pair, const Training *training, const char *name) {
     pair->model =
         g_strdup_printf("%s %d %zu %zu %d", name, BATCH_SIZE,
@@ -73,7 +61,7 @@ static void draw_weights(const Engine *engine, size_t slot, GRand *random) {
     uint32_t *words = engine_array(engine, slot);
     float unit = 0x1p-23f / sqrtf((float)array->shape[0]);
     for (size_t index = 0; index < array->count; index++) {
-        words[index] = bits_of((float)g_rand_int_range(random, -(1 << 23), 1 << 23) * unit);
+        words[index] = bits_of_float((float)g_rand_int_range(random, -(1 << 23), 1 << 23) * unit);
     }
 }
 
@@ -89,7 +77,7 @@ static void put_image(const Engine *engine, size_t row, const Examples *examples
     uint32_t *words = engine_array(engine, SLOT_X) + row * examples->pixel_count;
     const guint8 *pixels = examples->pixels + index * examples->pixel_count;
     for (size_t pixel = 0; pixel < examples->pixel_count; pixel++) {
-        words[pixel] = bits_of((float)(pixels[pixel] - PIXEL_MEAN) / PIXEL_SCALE);
+        words[pixel] = bits_of_float((float)(pixels[pixel] - PIXEL_MEAN) / PIXEL_SCALE);
     }
 }
 
@@ -100,12 +88,12 @@ static Result take_step(Pair *step, const Examples *examples, const size_t *batc
         engine_array(engine, SLOT_LABELS)[row] = examples->labels[batch[row]];
     }
     float share_left = (float)(record->steps - record->steps_done) / (float)record->steps;
-    *engine_array(engine, SLOT_RATE) = bits_of(FIRST_RATE * share_left);
+    *engine_array(engine, SLOT_RATE) = bits_of_float(FIRST_RATE * share_left);
     Result result = pair_call(step);
     if (result.status != STATUS_PASS) {
         return result;
     }
-    float loss = float_of(*engine_array(engine, SLOT_LOSS));
+    float loss = bits_as_float(*engine_array(engine, SLOT_LOSS));
     if (!isfinite(loss)) {
         return result_new(STATUS_WRONG,
                           "the loss is not finite; --check finds the first wrong bit");
@@ -158,7 +146,7 @@ static char *hash_weights(const Engine *engine) {
 static size_t best_class(const uint32_t *logits) {
     size_t best = 0;
     for (size_t index = 1; index < CLASS_COUNT; index++) {
-        best = float_of(logits[index]) > float_of(logits[best]) ? index : best;
+        best = bits_as_float(logits[index]) > bits_as_float(logits[best]) ? index : best;
     }
     return best;
 }

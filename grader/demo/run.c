@@ -1,0 +1,197 @@
+// C runs in the grader's harness. The other targets are commands that take a state in a file.
+
+#include "demo/run.h"
+
+#include "support/files.h"
+#include "support/text.h"
+#include "train/engine.h"
+
+enum { EXIT_UNAVAILABLE = 4 };
+
+static const Limits limits = {.seconds = 600, .memory = 4096 * MEBIBYTE, .output = 64 * MEBIBYTE};
+
+// A call this short is mostly the first touch of its memory, so a second one is timed.
+static const double short_call = 0.1;
+
+const char *run_target_name(On target) {
+    return (const char *const[ON_COUNT]){"interpreter", "c", "cuda", "wgsl"}[target];
+}
+
+static void set_number(char **text, const char *name, size_t number) {
+    g_autofree char *pattern = g_strdup_printf("^(%%%s = )[0-9]+", name);
+    g_autofree char *replacement = g_strdup_printf("\\g<1>%zu", number);
+    g_autoptr(GRegex) line = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *old = *text;
+    *text = g_regex_replace(line, old, -1, 0, replacement, 0, NULL);
+}
+
+static Oracle oracle_of(const Program *program) {
+    return (Oracle){program->course->reference, FIRST_TRAINING_WEEK};
+}
+
+bool program_open(Program *program, const Course *course, const char *folder, const Demo *demo,
+                  Extent extent, GError **error) {
+    *program = (Program){
+        course, folder, .path = g_strdup_printf("%s/%s_%zu.uir", folder, demo->name, extent.steps)};
+    g_autofree char *source = g_build_filename(course->root, demo->program, NULL);
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(source, &text, NULL, error)) {
+        return false;
+    }
+    if (!g_utf8_validate(text, -1, NULL)) {
+        return error_set(error, "%s is not UTF-8", source);
+    }
+    set_number(&text, "n", extent.side);
+    set_number(&text, "steps", extent.steps);
+    Oracle oracle = oracle_of(program);
+    const char *path = program->path;
+    if (!files_write(path, text, strlen(text), error) ||
+        !oracle_signature(&oracle, &path, 1, &program->signature, error)) {
+        return false;
+    }
+    program->words = answer_element_count(&program->signature);
+    return program->signature.outcome == OUTCOME_VALID ||
+           error_set(error, "%s:%d: %s", source, program->signature.line, program->signature.why);
+}
+
+void program_close(Program *program) {
+    g_free(program->path);
+    answer_free(&program->signature);
+}
+
+static size_t state_bytes(const Program *program) {
+    return program->words * sizeof(uint32_t);
+}
+
+static Result call_engine(Engine *engine, const Program *program, const uint32_t *first) {
+    memcpy(engine->words, first, state_bytes(program));
+    return engine_call(engine);
+}
+
+static Result run_c(const Program *program, const Compiler *compiler, const uint32_t *first,
+                    Run *run) {
+    Engine engine;
+    Result result = engine_open(&engine, &(EngineSpec){.reference = program->course->reference,
+                                                       .compiler = compiler,
+                                                       .folder = program->folder,
+                                                       .threads = (int)g_get_num_processors(),
+                                                       .program = program->path,
+                                                       .skips_checks = true});
+    if (result.status == STATUS_PASS) {
+        result = call_engine(&engine, program, first);
+    }
+    if (result.status == STATUS_PASS && engine.seconds < short_call) {
+        result = call_engine(&engine, program, first);
+    }
+    run->kernel_seconds = engine.seconds;
+    run->state = g_steal_pointer(&engine.words);
+    engine_close(&engine);
+    return result;
+}
+
+static Result own_fault(GError *error) {
+    Result result = result_new(STATUS_GRADER_ERROR, "%s", error->message);
+    g_error_free(error);
+    return result;
+}
+
+// Takes over the bytes of `output`.
+static Result take_state(const Program *program, Output output, Run *run) {
+    run->state = (uint32_t *)(void *)output.bytes;
+    return output.length == state_bytes(program)
+               ? result_pass()
+               : result_new(STATUS_GRADER_ERROR, "the last state has the wrong size");
+}
+
+static Result interpret(const Program *program, const char *input, Run *run) {
+    Oracle oracle = oracle_of(program);
+    GError *error = NULL;
+    Output reply;
+    return oracle_ask(&oracle, "call", (const char *const[]){program->path, input}, 2,
+                      state_bytes(program) + MEBIBYTE, &reply, &error)
+               ? take_state(program, reply, run)
+               : own_fault(error);
+}
+
+// What follows `key` on the line of stderr that starts with it, as a new string; or NULL.
+static char *find_note(const Process *process, const char *key) {
+    Span rest = {process->err.bytes, process->err.length}, line;
+    while (text_next_line(&rest, &line)) {
+        if (text_starts_with(line, key)) {
+            return text_safe(line.start + strlen(key), line.length - strlen(key));
+        }
+    }
+    return NULL;
+}
+
+static Result read_launch(const Program *program, const Process *process, const char *output,
+                          Run *run) {
+    g_autofree char *missing = find_note(process, "unavailable: ");
+    if (process->end == PROCESS_EXITED && process->code == EXIT_UNAVAILABLE && missing) {
+        return result_new(STATUS_SKIPPED, "%s", missing);
+    }
+    if (!process_succeeded(process)) {
+        return result_from_process(process, "the launch");
+    }
+    g_autofree char *seconds = find_note(process, "seconds: ");
+    run->kernel_seconds = seconds ? g_ascii_strtod(seconds, NULL) : 0;
+    run->where = find_note(process, "adapter: ");
+    GError *error = NULL;
+    Output last;
+    return g_file_get_contents(output, &last.bytes, &last.length, &error)
+               ? take_state(program, last, run)
+               : own_fault(error);
+}
+
+static Result launch(const Program *program, const Compiler *compiler, On target, const char *input,
+                     Run *run) {
+    g_autofree char *uirlab = files_beside_program("uirlab");
+    g_autofree char *output = g_build_filename(program->folder, "last", NULL);
+    g_autofree char *path =
+        g_build_filename(program->folder, target == ON_CUDA ? "text.cu" : "text.wgsl", NULL);
+    Process text;
+    Result result = compiler_render(compiler, run_target_name(target), program->path, &text);
+    GError *error = NULL;
+    if (result.status == STATUS_PASS &&
+        !files_write(path, text.out.bytes, text.out.length, &error)) {
+        result = own_fault(error);
+    }
+    process_free(&text);
+    if (result.status != STATUS_PASS) {
+        return result;
+    }
+    const char *launcher = target == ON_CUDA ? uirlab : program->course->reference;
+    const char *const arguments[] = {launcher, "launch", path, input, output, NULL};
+    Process process = process_run(&(ProcessSpec){.arguments = arguments, .limits = limits});
+    result = read_launch(program, &process, output, run);
+    process_free(&process);
+    return result;
+}
+
+static Result run_command(const Program *program, const Compiler *compiler, On target,
+                          const uint32_t *first, Run *run) {
+    g_autofree char *input = g_build_filename(program->folder, "first", NULL);
+    GError *error = NULL;
+    if (!files_write(input, (const char *)first, state_bytes(program), &error)) {
+        return own_fault(error);
+    }
+    return target == ON_INTERPRETER ? interpret(program, input, run)
+                                    : launch(program, compiler, target, input, run);
+}
+
+Run run_program(const Program *program, const Compiler *compiler, On target,
+                const uint32_t *first) {
+    Run run = {0};
+    gint64 start = g_get_monotonic_time();
+    run.result = target == ON_C ? run_c(program, compiler, first, &run)
+                                : run_command(program, compiler, target, first, &run);
+    run.seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+    return run;
+}
+
+void run_free(Run *run) {
+    result_free(&run->result);
+    g_free(run->state);
+    g_free(run->where);
+    *run = (Run){0};
+}

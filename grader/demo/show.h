@@ -1,0 +1,21 @@
+// Runs one demo on its targets, checks each against the oracle, and prints what came of it.
+
+#ifndef DEMO_SHOW_H
+#define DEMO_SHOW_H
+
+#include "demo/run.h"
+
+typedef struct {
+    const Course *course;
+    const char *folder; // for files
+    const Compiler *compiler;
+    const Demo *demo;
+    Extent extent;
+    bool targets[ON_COUNT]; // to run on
+    const char *svg;        // receives the picture from the last target that passes; may be NULL
+} Show;
+
+// Returns the exit status, and sets `error` if that is EXIT_TROUBLE.
+int show_demo(const Show *show, GError **error);
+
+#endif
