@@ -14,7 +14,7 @@ enum { MOST_SECONDS = 86400, MOST_MEBIBYTES = 1 << 20 };
 typedef struct {
     char **operands;
     char *week, *compiler, *tests, *protocol, *json, *filter, *jobs, *seed, *seconds, *memory;
-    gboolean exhaustive, verbose;
+    gboolean confine, exhaustive, verbose;
 } Typed;
 
 static bool parse(char **arguments, Typed *typed, GError **error) {
@@ -30,6 +30,7 @@ static bool parse(char **arguments, Typed *typed, GError **error) {
         {"seed", 0, 0, text, &typed->seed, "Seed the random tests and inputs (default: 1)", "N"},
         {"time-limit", 0, 0, text, &typed->seconds, "Allow each test this long", "SECONDS"},
         {"memory-limit", 0, 0, text, &typed->memory, "Allow each test this much memory", "MIB"},
+        {"confine", 0, 0, flag, &typed->confine, "Confine it, as `uirlab class` would", NULL},
         {"exhaustive", 0, 0, flag, &typed->exhaustive, "Go on after ten timeouts in a row", NULL},
         {"verbose", 'v', 0, flag, &typed->verbose, "Show every failure in full", NULL},
         {0},
@@ -106,6 +107,13 @@ int command_grade_status(const Grade *grade) {
 
 static int grade_and_report(const Typed *typed, const Course *course, GradeOptions options,
                             GError **error) {
+    const ConfineOptions confine = {
+        .secrets = (const char *const[]){course->root, course->reference, typed->tests, NULL}};
+    g_autoptr(Confinement) confinement = NULL;
+    if (typed->confine &&
+        !(options.confinement = confinement = confinement_open(&confine, error))) {
+        return EXIT_TROUBLE;
+    }
     g_autoptr(Workspace) workspace = NULL;
     if (!assess_find_workspace(&options, typed->week != NULL, &workspace, error)) {
         return EXIT_TROUBLE;
@@ -118,6 +126,9 @@ static int grade_and_report(const Typed *typed, const Course *course, GradeOptio
     progress_clear(&progress);
     if (!grade) {
         return EXIT_TROUBLE;
+    }
+    if (confinement) {
+        g_ptr_array_add(grade->notices, g_strdup(confinement_describe(confinement)));
     }
     // The file first: a closed pipe on stdout ends us.
     bool written = !typed->json || report_json_write(grade, typed->json, error);

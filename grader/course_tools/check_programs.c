@@ -64,7 +64,7 @@ static void consult_oracle(Material *material, int week, const GPtrArray *tests,
     }
     g_autofree Answer *answers = g_new0(Answer, files->len + 1);
     g_autoptr(GError) error = NULL;
-    Oracle oracle = {material->course->reference, week};
+    Oracle oracle = {.reference = material->course->reference, .week = week};
     if (!(about_run ? oracle_expect : oracle_signature)(&oracle, (const char *const *)files->pdata,
                                                         files->len, answers, &error)) {
         material_problem(material, "solutions/oracle", 0, "%s", error->message);

@@ -39,7 +39,7 @@ static bool find(Target *target, const TargetWords *words, GError **error) {
         !(target->week = course_week(target->course, options->week, error))) {
         return false;
     }
-    target->oracle = (Oracle){target->course->reference, options->week};
+    target->oracle = (Oracle){.reference = target->course->reference, .week = options->week};
     return (target->scratch = files_temporary_folder(error)) != NULL;
 }
 

@@ -104,7 +104,7 @@ void check_batch(Grading *grading, Test *const *tests, size_t count) {
         if (grading_skip(grading, tests[index])) {
             continue;
         }
-        if (handover_open(&handovers[opened], tests[index], grading->shared_folder, &error)) {
+        if (grading_hand_over(grading, tests[index], &handovers[opened], &error)) {
             ready[opened++] = tests[index];
         } else {
             handover_close(&handovers[opened]);

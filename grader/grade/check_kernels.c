@@ -68,6 +68,7 @@ static void judge_load(Load *load) {
                                        wants_full ? course_last_week(grading->course)->number : 0,
                                    .parallelism = grading->options->jobs,
                                    .limits = grading->options->limits,
+                                   .confinement = grading->options->confinement,
                                    .on_done = finish_job,
                                    .context = load};
     KernelJob *jobs = &g_array_index(load->jobs, KernelJob, 0);

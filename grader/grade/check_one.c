@@ -5,6 +5,8 @@
 #include "grade/verdict.h"
 #include "support/files.h"
 
+#include <inttypes.h>
+
 enum { MOST_BYTES_A_LINE = 24 }; // of a buffer's element on stdout
 
 static bool prints_buffers(const Test *test) {
@@ -36,15 +38,36 @@ static Result explain_verdict(const Grading *grading, Test *test, const Process 
     return is_better ? buffers : verdict;
 }
 
-static Result judge_simplified(const Grading *grading, const Test *test, const char *path,
-                               const Output *printed) {
+static bool ask_judge(const Grading *grading, const Test *test, const Output *printed,
+                      char **why_not, GError **error) {
+    g_autofree char *text = NULL;
+    gsize length;
+    if (!g_file_get_contents(test->path, &text, &length, error)) {
+        return false;
+    }
+    const ConfinedOracle *judge = &grading->judge;
+    g_autofree char *name = g_strdup_printf("%016" PRIx64, test_seed(test, 0));
+    g_autofree char *original_name = g_strconcat(name, ".uir", NULL);
+    g_autofree char *original = confined_oracle_add(judge, original_name, text, length, error);
+    g_autofree char *output =
+        original ? confined_oracle_add(judge, name, printed->bytes, printed->length, error) : NULL;
+    if (!output) {
+        return false;
+    }
+    bool asked = oracle_judge_simplify(&judge->oracle, test_seed(test, grading->options->seed),
+                                       test->cost, original, output, why_not, error);
+    files_remove(original);
+    files_remove(output);
+    return asked;
+}
+
+static Result judge_simplified(const Grading *grading, const Test *test, const Output *printed) {
     if (test->cost == NO_COST) {
         return result_new(STATUS_GRADER_ERROR, "the test has no `# cost: N` comment");
     }
     g_autoptr(GError) error = NULL;
     g_autofree char *why_not = NULL;
-    if (!oracle_judge_simplify(&grading->oracle, test_seed(test, grading->options->seed),
-                               test->cost, test->path, path, &why_not, &error)) {
+    if (!ask_judge(grading, test, printed, &why_not, &error)) {
         return grading_fault(error);
     }
     if (!why_not) {
@@ -67,18 +90,17 @@ static bool judge_output(const Grading *grading, Test *test, const Output *print
     if (test->kind == KIND_RUN || test->outcome != OUTCOME_MATCH) {
         return true;
     }
+    if (test->kind == KIND_SIMPLIFY) {
+        *result = judge_simplified(grading, test, printed);
+        return true;
+    }
     g_autoptr(GError) error = NULL;
     g_autofree char *path = grading_scratch_file(grading, test);
     if (!files_write(path, printed->bytes, printed->length, &error)) {
         *result = grading_fault(error);
         return true;
     }
-    if (test->kind != KIND_SIMPLIFY) {
-        return false;
-    }
-    *result = judge_simplified(grading, test, path, printed);
-    files_remove(path);
-    return true;
+    return false;
 }
 
 static void run_and_judge(Grading *grading, Test *test, const Handover *handover) {
@@ -107,7 +129,7 @@ void check_one(Grading *grading, Test *test) {
     }
     g_autoptr(GError) error = NULL;
     Handover handover;
-    if (handover_open(&handover, test, grading->shared_folder, &error)) {
+    if (grading_hand_over(grading, test, &handover, &error)) {
         run_and_judge(grading, test, &handover);
     } else {
         grading_finish(grading, test, grading_fault(error));

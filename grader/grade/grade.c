@@ -125,6 +125,16 @@ static void add_notices(Grading *grading) {
     }
 }
 
+static bool open_judge(Grading *grading, GError **error) {
+    for (guint index = 0; index < grading->grade->tests->len; index++) {
+        if (((const Test *)grading->grade->tests->pdata[index])->kind == KIND_SIMPLIFY) {
+            return confined_oracle_open(&grading->judge, &grading->oracle,
+                                        grading->options->confinement, error);
+        }
+    }
+    return true;
+}
+
 static bool carry_out(Grading *grading, GError **error) {
     if (access(grading->course->reference, X_OK) != 0) {
         return error_set(error, "the reference compiler %s is missing; `make` builds it",
@@ -136,7 +146,7 @@ static bool carry_out(Grading *grading, GError **error) {
         return false;
     }
     grading_enter_stage(grading, STAGE_PREPARING);
-    if (!suite_find(grading, error)) {
+    if (!suite_find(grading, error) || !open_judge(grading, error)) {
         return false;
     }
     prepare(grading);
@@ -175,6 +185,7 @@ Grade *grade_run(const Course *course, const GradeOptions *options, GError **err
         .tests = g_ptr_array_new_with_free_func(test_free),
         .partial =
             options->filter || options->choose || options->outside_tests || options->benchmark,
+        .confinement = confinement_name(options->confinement),
         .sections = g_array_new(FALSE, FALSE, sizeof(Tally)),
         .notices = g_ptr_array_new_with_free_func(g_free),
     };
@@ -185,13 +196,14 @@ Grade *grade_run(const Course *course, const GradeOptions *options, GError **err
         .course = course,
         .options = options,
         .grade = grade,
-        .oracle = {course->reference, week->number},
+        .oracle = {.reference = course->reference, .week = week->number},
         .limits = choose_limits(options->limits, week->limits),
     };
     g_mutex_init(&grading.lock);
     bool graded = carry_out(&grading, error);
     g_mutex_clear(&grading.lock);
     submission_close(&grading.submission);
+    confined_oracle_close(&grading.judge);
     remove_folder(grading.shared_folder);
     remove_folder(grading.private_folder);
     grade->interrupted = interrupt_signal() != 0;

@@ -5,6 +5,7 @@
 #ifndef GRADE_GRADE_H
 #define GRADE_GRADE_H
 
+#include "confine/confine.h"
 #include "grade/test.h"
 
 typedef enum {
@@ -34,6 +35,11 @@ typedef struct {
     bool exhaustive;           // never skip tests because so many before them timed out
     const char *keep_folder;   // for random tests that fail; by default, in the user's cache
     const int *unscored_weeks; // their tests run, but earn nothing; ends with 0
+
+    // Confines the build, the compiler, its kernels and the oracle that reads its output. They work
+    // in a copy of `folder`, unless `built` or `disposable` says that there is one already.
+    const Confinement *confinement;
+    bool disposable; // `folder` is as a SandboxSpec's must be
 
     const Result *built;  // `compiler` was built elsewhere from `folder`, with this result
     bool kinds_by_folder; // outside tests in a folder such as render/ are of that kind
@@ -71,6 +77,7 @@ typedef struct {
     bool partial;     // these are not the week's tests, or not all: each group counts one point
     bool interrupted;
     int borrowed[MOST_WEEKS + 1]; // the unscored weeks; ends with 0
+    const char *confinement;      // its name
     GArray *sections;             // of Tally
     Tally total;
     size_t counts[STATUS_COUNT];

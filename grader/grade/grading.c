@@ -16,6 +16,15 @@ const char *grading_subcommand(const Grading *grading, const Test *test) {
                                    : kind_name(test->kind == KIND_TIMED ? KIND_RENDER : test->kind);
 }
 
+bool grading_hand_over(const Grading *grading, const Test *test, Handover *handover,
+                       GError **error) {
+    if (!handover_open(handover, test, grading->shared_folder, error)) {
+        return false;
+    }
+    sandbox_share(grading->submission.sandbox, handover->root ? handover->root : handover->path);
+    return true;
+}
+
 static bool copy_to_keep(const Grading *grading, Test *test, GError **error) {
     g_autofree char *cache = files_cache_folder("failed");
     const char *root = grading->options->keep_folder ? grading->options->keep_folder : cache;

@@ -3,7 +3,9 @@
 #ifndef GRADE_GRADING_H
 #define GRADE_GRADING_H
 
+#include "confine/confined_oracle.h"
 #include "grade/grade.h"
+#include "grade/handover.h"
 #include "grade/submission.h"
 
 typedef struct {
@@ -11,9 +13,10 @@ typedef struct {
     const GradeOptions *options;
     Grade *grade;
     Oracle oracle;
+    ConfinedOracle judge; // of what `simplify` prints; open only if a test needs it
     Limits limits;
     Submission submission;
-    char *shared_folder;  // the compiler's: programs handed to it, and its TMPDIR
+    char *shared_folder;  // the compiler's: programs handed to it, and unless confined its TMPDIR
     char *private_folder; // ours: random tests under their telling names, and the compiler's output
     bool built_kernels;
     atomic_bool could_not_keep;
@@ -29,6 +32,10 @@ void grading_finish(Grading *grading, Test *test, Result result);
 
 // Finishes a test as skipped if it should not be started now. Returns whether it did.
 bool grading_skip(Grading *grading, Test *test);
+
+// As handover_open, to a place where the compiler can read it.
+bool grading_hand_over(const Grading *grading, const Test *test, Handover *handover,
+                       GError **error);
 
 // Copies a random test to where it will outlast this run, and makes that its path.
 void grading_keep_program(Grading *grading, Test *test);

@@ -10,21 +10,54 @@
 
 enum { MOST_BACKDATED_FILES = 2000 };
 
-static char **make_environment(int week, const char *folder, const char *temporary_folder) {
-    g_autofree char *week_text = g_strdup_printf("%d", week);
-    char **environment = g_get_environ();
+static char **make_environment(const Submission *submission, const char *temporary_folder) {
+    g_autofree char *week_text = g_strdup_printf("%d", submission->week);
+    char **environment = submission->sandbox ? NULL : g_get_environ();
     // If make started us, its flags and variables are not meant for the student's make.
     static const char *const inherited[] = {"MAKEFLAGS", "MFLAGS", "MAKELEVEL", "MAKEOVERRIDES"};
     for (size_t index = 0; index < G_N_ELEMENTS(inherited); index++) {
         environment = g_environ_unsetenv(environment, inherited[index]);
     }
     environment = g_environ_setenv(environment, "UIR_WEEK", week_text, TRUE);
-    environment = g_environ_setenv(environment, "PWD", folder, TRUE); // Makefiles read it
-    return g_environ_setenv(environment, "TMPDIR", temporary_folder, TRUE);
+    environment = g_environ_setenv(environment, "PWD", submission->home, TRUE); // Makefiles read it
+    return g_environ_setenv(environment, "TMPDIR",
+                            temporary_folder ? temporary_folder : g_get_tmp_dir(), TRUE);
 }
 
 static bool is_program(const char *path) {
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) && access(path, X_OK) == 0;
+}
+
+// A program that is graded as it is comes without its folder, which may be the course's.
+static bool find_home(Submission *submission, const GradeOptions *options, GError **error) {
+    if (!options->confinement || options->disposable || options->built) {
+        bool is_elsewhere = options->confinement && options->built;
+        submission->home =
+            is_elsewhere ? g_path_get_dirname(submission->compiler) : g_strdup(submission->folder);
+        submission->program = g_strdup(submission->compiler);
+        return true;
+    }
+    if (!(submission->home = files_temporary_folder(error))) {
+        return false;
+    }
+    submission->owns_home = true;
+    submission->program = g_build_filename(submission->home, "compile", NULL);
+    return submission->prebuilt ? files_copy(submission->compiler, submission->program, error)
+                                : files_copy(submission->folder, submission->home, error);
+}
+
+static bool move_in(Submission *submission, const GradeOptions *options,
+                    const char *temporary_folder, GError **error) {
+    if (!find_home(submission, options, error)) {
+        return false;
+    }
+    const SandboxSpec spec = {.readable = (const char *const[]){temporary_folder, NULL},
+                              .writable = (const char *const[]){submission->home, NULL}};
+    if (!sandbox_open(options->confinement, &spec, &submission->sandbox, error)) {
+        return false;
+    }
+    submission->environment = make_environment(submission, temporary_folder);
+    return true;
 }
 
 bool submission_open(Submission *submission, const GradeOptions *options,
@@ -37,7 +70,6 @@ bool submission_open(Submission *submission, const GradeOptions *options,
         .prebuilt = options->compiler && !options->built,
         .built = options->built,
         .week = options->week,
-        .environment = make_environment(options->week, folder, temporary_folder),
     };
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
         return error_set(error, "%s is not a folder%s", options->folder,
@@ -48,7 +80,7 @@ bool submission_open(Submission *submission, const GradeOptions *options,
                          access(submission->compiler, F_OK) == 0 ? "not an executable file"
                                                                  : "no such file");
     }
-    return true;
+    return move_in(submission, options, temporary_folder, error);
 }
 
 // Runs `program` with two lists of arguments, of which the second may be NULL.
@@ -65,13 +97,19 @@ static Process run(const Submission *submission, const char *program, const char
         .arguments = (const char *const *)words,
         .limits = limits,
         .environment = (const char *const *)submission->environment,
-        .folder = submission->folder,
+        .folder = submission->home,
+        .sandbox = submission->sandbox,
     });
+}
+
+Process submission_run_tool(const Submission *submission, const char *tool,
+                            const char *const *arguments, Limits limits) {
+    return run(submission, tool, arguments, NULL, limits);
 }
 
 Process submission_run(const Submission *submission, const char *subcommand,
                        const char *const *files, Limits limits) {
-    return run(submission, submission->compiler, (const char *const[]){subcommand, NULL}, files,
+    return run(submission, submission->program, (const char *const[]){subcommand, NULL}, files,
                limits);
 }
 
@@ -117,8 +155,8 @@ static void find_backdated(const char *root, const char *relative, struct timesp
 static Process run_make(const Submission *submission, const char *const *arguments, Limits limits) {
     g_autoptr(GPtrArray) backdated = g_ptr_array_new_with_free_func(g_free);
     struct stat binary;
-    if (stat(submission->compiler, &binary) == 0) {
-        find_backdated(submission->folder, "", binary.st_mtim, backdated);
+    if (stat(submission->program, &binary) == 0) {
+        find_backdated(submission->home, "", binary.st_mtim, backdated);
     }
     // Plain make goes first, since a generated file that was assumed new would not be rebuilt.
     Process make = run(submission, "make", arguments, NULL, limits);
@@ -147,11 +185,11 @@ static Result judge_make(const Process *make) {
 }
 
 static Result check_compiler(const Submission *submission, bool made) {
-    if (is_program(submission->compiler)) {
+    if (is_program(submission->program)) {
         return result_pass();
     }
     g_autofree char *shown = files_for_display(submission->compiler);
-    if (g_file_test(submission->compiler, G_FILE_TEST_IS_REGULAR)) {
+    if (g_file_test(submission->program, G_FILE_TEST_IS_REGULAR)) {
         return result_new(STATUS_BUILD_ERROR, "%s is not executable; `chmod +x` mends that", shown);
     }
     Result result =
@@ -214,6 +252,12 @@ char *submission_command(const Submission *submission, const char *subcommand,
 }
 
 void submission_close(Submission *submission) {
+    sandbox_free(submission->sandbox);
+    if (submission->owns_home) {
+        files_remove(submission->home);
+    }
+    g_free(submission->home);
+    g_free(submission->program);
     g_free(submission->folder);
     g_free(submission->compiler);
     g_strfreev(submission->environment);

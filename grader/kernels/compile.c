@@ -213,7 +213,7 @@ void units_compile(Toolchain *toolchain, const GPtrArray *units, int parallelism
         Unit *unit = units->pdata[index];
         work.build = unit->build;
         g_autofree char *object = object_path(toolchain, unit);
-        if (cache_fetch(&toolchain->cache, unit->key, object)) {
+        if (toolchain_fetch(toolchain, unit->key, object)) {
             continue;
         }
         unit->result = write_source(toolchain, unit);

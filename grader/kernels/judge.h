@@ -13,6 +13,7 @@ typedef struct {
     const KernelJob *job;
     const Answer *signature;
     const Kernel *kernel;
+    Toolchain *reference_toolchain; // of the kernels that it is timed against
 } Subject;
 
 // Compares the kernel with the oracle, and then counts it if it has a counted form.

@@ -18,12 +18,14 @@ typedef struct {
     size_t first, count;
 
     Toolchain toolchain;
-    Result failure; // a pass, or why none of the jobs can be judged
+    Toolchain
+        reference_toolchain; // apart, so that no student's kernel can read or call its kernels
+    Result failure;          // a pass, or why none of the jobs can be judged
     Answer *signatures;
     Kernel *kernels;     // the jobs', and after them one for each rendering
     Process *renderings; // when timed: the lab solution's for each job, then the full reference's
     size_t rendering_count;
-    GPtrArray *units; // what the kernels were built into
+    GPtrArray *units, *reference_units; // what the kernels were built into
 } Wave;
 
 static Result prepare_harness(Wave *wave) {
@@ -31,7 +33,7 @@ static Result prepare_harness(Wave *wave) {
     for (size_t index = 0; index < wave->count; index++) {
         programs[index] = wave->jobs[wave->first + index].program;
     }
-    Oracle oracle = {wave->options->reference, wave->options->week};
+    Oracle oracle = {.reference = wave->options->reference, .week = wave->options->week};
     g_autoptr(GError) error = NULL;
     if (!oracle_signature(&oracle, programs, wave->count, wave->signatures, &error)) {
         return result_new(STATUS_GRADER_ERROR, "%s", error->message);
@@ -40,7 +42,10 @@ static Result prepare_harness(Wave *wave) {
     for (size_t index = 0; index < wave->count; index++) {
         most_arrays = MAX(most_arrays, wave->signatures[index].array_count);
     }
-    return programs_build_harness(&wave->toolchain, most_arrays);
+    Result result = programs_build_harness(&wave->toolchain, most_arrays);
+    return wave->timed && result.status == STATUS_PASS
+               ? programs_build_harness(&wave->reference_toolchain, most_arrays)
+               : result;
 }
 
 static void render_reference(size_t index, void *context) {
@@ -79,8 +84,9 @@ static Result judge(Wave *wave, size_t index, KernelJob *job) {
     if (wave->failure.status != STATUS_PASS) {
         return result_copy(&wave->failure);
     }
-    Subject subject = {wave->options, &wave->toolchain, job, &wave->signatures[index],
-                       &wave->kernels[index]};
+    Subject subject = {
+        wave->options,         &wave->toolchain,          job, &wave->signatures[index],
+        &wave->kernels[index], &wave->reference_toolchain};
     if (subject.signature->outcome != OUTCOME_VALID) {
         return result_new(STATUS_GRADER_ERROR, "the test's program is not valid: %s",
                           subject.signature->why);
@@ -110,9 +116,13 @@ static GPtrArray *build_kernels(Wave *wave) {
         wave->kernels[index].counted =
             !wave->timed && (job->stored.applies || job->scratch.applies);
     }
-    parallel_for(wave->rendering_count, parallelism, render_reference, wave);
-    return library_build(&wave->toolchain, wave->kernels, wave->count + wave->rendering_count,
-                         wave->timed, parallelism);
+    if (wave->timed) {
+        parallel_for(wave->rendering_count, parallelism, render_reference, wave);
+        wave->reference_units =
+            library_build(&wave->reference_toolchain, wave->kernels + wave->count,
+                          wave->rendering_count, true, parallelism);
+    }
+    return library_build(&wave->toolchain, wave->kernels, wave->count, wave->timed, parallelism);
 }
 
 // Neither part needs the other, and the first alone would leave a processor idle.
@@ -136,7 +146,9 @@ static void wave_free(Wave *wave) {
     g_free(wave->kernels);
     g_free(wave->renderings);
     g_clear_pointer(&wave->units, g_ptr_array_unref);
+    g_clear_pointer(&wave->reference_units, g_ptr_array_unref);
     result_free(&wave->failure);
+    toolchain_close(&wave->reference_toolchain);
     toolchain_close(&wave->toolchain);
 }
 
@@ -145,7 +157,11 @@ static void run_wave(Wave *wave) {
     wave->rendering_count = wave->timed ? wave->count * (wave->options->full_week ? 2 : 1) : 0;
     wave->kernels = g_new0(Kernel, wave->count + wave->rendering_count);
     wave->renderings = g_new0(Process, wave->rendering_count);
-    wave->failure = toolchain_open(&wave->toolchain);
+    wave->failure = toolchain_open_confined(&wave->toolchain, wave->options->confinement);
+    if (wave->timed && wave->failure.status == STATUS_PASS) {
+        wave->failure =
+            toolchain_open_confined(&wave->reference_toolchain, wave->options->confinement);
+    }
     if (wave->failure.status == STATUS_PASS) {
         parallel_for(2, wave->options->parallelism, build_part, wave);
     }

@@ -6,6 +6,7 @@
 #ifndef KERNELS_KERNELS_H
 #define KERNELS_KERNELS_H
 
+#include "confine/confine.h"
 #include "kernels/speed.h"
 #include "support/result.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     int full_week; // if not 0, kernels_time also compares with the reference as it is in this week
     int parallelism; // how many processes may be busy at once; at least 1
     Limits limits;   // on one kernel, beyond what its size calls for; a 0 stands for the default
+    const Confinement *confinement; // of the tools that build kernels, and of the harness
     // If not NULL, called once for each job when its result is final, from any thread.
     void (*on_done)(size_t index, void *context);
     void *context;

@@ -3,7 +3,7 @@
 HARNESS_FILES := harness.c confine.c confine.h counters.c counters.h protocol.h replay.c
 HARNESS_TEXTS := $(HARNESS_FILES:%=$(BUILD)/grader/kernels/harness/%.inc)
 
-$(BUILD)/grader/kernels/harness/%.inc: grader/kernels/harness/%
+$(BUILD)/grader/%.inc: grader/%
 	@mkdir -p $(@D)
 	od -An -v -td1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
 

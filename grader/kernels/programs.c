@@ -4,8 +4,6 @@
 
 #include "support/files.h"
 
-#include <glib/gstdio.h>
-
 enum { USUAL_ARITY = 64, ARITY_STEP = 1024, LARGEST_REPLAY = CACHE_BYTES / 8 };
 
 // kernels.mk makes these lists of bytes.
@@ -71,9 +69,12 @@ static GString *describe_call(size_t arity) {
 
 static Result compile_harness(const Toolchain *toolchain, const File *files, size_t count,
                               const char *words) {
-    g_autoptr(GError) error = NULL;
-    if (!write_files(toolchain->folder, files, count, &error)) {
-        return result_new(STATUS_GRADER_ERROR, "%s", error->message);
+    for (const File *file = files; file < files + count; file++) {
+        Result written =
+            toolchain_write(toolchain, file->name, file->text.start, file->text.length);
+        if (written.status != STATUS_PASS) {
+            return written;
+        }
     }
     g_autoptr(Command) command = command_new(words);
     return toolchain_fault(toolchain_run(toolchain, command, NULL), "build the kernels' harness");
@@ -98,7 +99,7 @@ Result programs_build_harness(Toolchain *toolchain, size_t most_arrays) {
     g_autofree char *recipe = g_strconcat(toolchain->identity, words, NULL);
     g_autofree char *key = key_of_files(recipe, files, G_N_ELEMENTS(files));
     g_autofree char *path = toolchain_path(toolchain, HARNESS_NAME);
-    if (cache_fetch(&toolchain->cache, key, path) && g_chmod(path, 0700) == 0) {
+    if (toolchain_fetch(toolchain, key, path)) {
         return result_pass();
     }
     Result result = compile_harness(toolchain, files, G_N_ELEMENTS(files), words);

@@ -186,6 +186,7 @@ Result race_run(const Subject *subject, const Kernel *reference, RacePlan plan, 
     spec.limits.seconds *= LIMIT_FACTOR;
     // The reference's limit also has to last through all of the student's turns.
     SessionSpec reference_spec = spec;
+    reference_spec.toolchain = subject->reference_toolchain;
     reference_spec.kernel = reference;
     reference_spec.limits.seconds *= 100;
 

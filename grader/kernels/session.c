@@ -42,6 +42,7 @@ static void *supervise(void *argument) {
         .environment = (const char *const *)environment->pdata,
         .folder = spec->toolchain->folder,
         .channel = session->harness_socket,
+        .sandbox = spec->toolchain->kernel_sandbox,
         .group = &session->group,
     });
     session->ended = true;

@@ -72,7 +72,7 @@ static Result award(const SpeedBands *bands, KernelTiming *timing) {
 }
 
 static bool is_same_code(const Kernel *left, const Kernel *right) {
-    return left->forms[FORM_CONTRACT] == right->forms[FORM_CONTRACT];
+    return g_str_equal(left->forms[FORM_CONTRACT]->key, right->forms[FORM_CONTRACT]->key);
 }
 
 Result judge_by_timing(const Subject *subject, const Kernel *solution, const Kernel *full,

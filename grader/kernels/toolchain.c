@@ -5,6 +5,8 @@
 #include "support/files.h"
 #include "support/text.h"
 
+#include <sys/stat.h>
+
 #if defined(__aarch64__) || defined(__arm__)
 #define NATIVE "-mcpu=native"
 #else
@@ -62,13 +64,14 @@ Command *command_copy(const Command *command) {
     return copy;
 }
 
-static Process run_in(const char *folder, const Command *command) {
+static Process run_in(const char *folder, Sandbox *sandbox, const Command *command) {
     g_autoptr(Command) words = command_copy(command);
     g_ptr_array_add(words, NULL);
     return process_run(&(ProcessSpec){
         .arguments = (const char *const *)words->pdata,
         .limits = {.seconds = 60, .memory = 2048 * MEBIBYTE, .output = 16 * MEBIBYTE},
         .folder = folder,
+        .sandbox = sandbox,
     });
 }
 
@@ -107,7 +110,7 @@ static Result judge_tool(const Process *process, const char *tool) {
 }
 
 Result toolchain_run(const Toolchain *toolchain, const Command *command, char **out) {
-    Process process = run_in(toolchain->folder, command);
+    Process process = run_in(toolchain->folder, toolchain->tool_sandbox, command);
     g_autofree char *tool = g_path_get_basename(command->pdata[0]);
     Result result = judge_tool(&process, tool);
     if (out) {
@@ -132,7 +135,7 @@ Result toolchain_fault(Result failure, const char *what) {
 static Process ask_for_plan(const Command *clang) {
     g_autoptr(Command) command = command_copy(clang);
     command_add(command, "-### /dev/null -o output");
-    return run_in("/", command);
+    return run_in("/", NULL, command);
 }
 
 static Command *without_files(char **words) {
@@ -181,7 +184,19 @@ Result toolchain_write(const Toolchain *toolchain, const char *name, const char 
                        size_t length) {
     g_autofree char *path = toolchain_path(toolchain, name);
     g_autoptr(GError) error = NULL;
-    return files_write(path, bytes, length, &error) ? result_pass() : own_error(error);
+    if (!files_write(path, bytes, length, &error)) {
+        return own_error(error);
+    }
+    sandbox_share(toolchain->tool_sandbox, path);
+    return result_pass();
+}
+
+bool toolchain_fetch(const Toolchain *toolchain, const char *key, const char *path) {
+    if (!cache_fetch(&toolchain->cache, key, path) || chmod(path, S_IRWXU) != 0) {
+        return false;
+    }
+    sandbox_share(toolchain->tool_sandbox, path);
+    return true;
 }
 
 // Only a yes is remembered, so that installing OpenMP takes effect at once.
@@ -193,9 +208,10 @@ static bool finds_openmp(Toolchain *toolchain) {
     if (cache_fetch(&toolchain->cache, key, path)) {
         return true;
     }
-    files_write(path, probe, strlen(probe), NULL);
+    Result written = toolchain_write(toolchain, "probe.c", probe, strlen(probe));
+    result_free(&written);
     g_autoptr(Command) command = command_new("clang -fopenmp probe.c -o probe");
-    Process process = run_in(toolchain->folder, command);
+    Process process = run_in(toolchain->folder, toolchain->tool_sandbox, command);
     bool found = process_succeeded(&process);
     process_free(&process);
     if (found) {
@@ -204,23 +220,38 @@ static bool finds_openmp(Toolchain *toolchain) {
     return found;
 }
 
+static bool open_sandboxes(Toolchain *toolchain, const Confinement *confinement, GError **error) {
+    const char *const folders[] = {toolchain->folder, NULL};
+    return sandbox_open(confinement, &(SandboxSpec){.writable = folders}, &toolchain->tool_sandbox,
+                        error) &&
+           sandbox_open(confinement, &(SandboxSpec){.readable = folders},
+                        &toolchain->kernel_sandbox, error);
+}
+
 Result toolchain_open(Toolchain *toolchain) {
+    return toolchain_open_confined(toolchain, NULL);
+}
+
+Result toolchain_open_confined(Toolchain *toolchain, const Confinement *confinement) {
     g_autoptr(GError) error = NULL;
     *toolchain = (Toolchain){.folder = files_temporary_folder(&error)};
     cache_open(&toolchain->cache);
-    if (!toolchain->folder) {
+    if (!toolchain->folder || !open_sandboxes(toolchain, confinement, &error)) {
         return own_error(error);
     }
     g_autoptr(Command) command = command_new("clang " NATIVE " -c -x c");
     Process plan = ask_for_plan(command);
     Result result = toolchain_fault(judge_tool(&plan, "clang"), "run clang");
-    toolchain->identity = cache_key("clang", plan.err.bytes, plan.err.length);
+    // What was built unconfined may hold any file's contents, so is never taken for the same.
+    toolchain->identity = cache_key(confinement_name(confinement), plan.err.bytes, plan.err.length);
     process_free(&plan);
     toolchain->has_openmp = result.status == STATUS_PASS && finds_openmp(toolchain);
     return result;
 }
 
 void toolchain_close(Toolchain *toolchain) {
+    sandbox_free(toolchain->tool_sandbox);
+    sandbox_free(toolchain->kernel_sandbox);
     if (toolchain->folder) {
         files_remove(toolchain->folder);
     }

@@ -3,6 +3,7 @@
 #ifndef KERNELS_TOOLCHAIN_H
 #define KERNELS_TOOLCHAIN_H
 
+#include "confine/confine.h"
 #include "kernels/cache.h"
 #include "support/result.h"
 
@@ -25,10 +26,14 @@ typedef struct {
     char *folder;   // for temporary files; every tool runs in it
     char *identity; // clang's version, and what it makes of this processor
     bool has_openmp;
+    // Rendered text can name any file, so tools see only `folder`. Kernels may not even write
+    // there.
+    Sandbox *tool_sandbox, *kernel_sandbox;
 } Toolchain;
 
 // Returns a pass, or why no kernel can be built here. Close the toolchain in either case.
 Result toolchain_open(Toolchain *toolchain);
+Result toolchain_open_confined(Toolchain *toolchain, const Confinement *confinement);
 void toolchain_close(Toolchain *toolchain);
 
 // The path of a file in the toolchain's folder. Free it with g_free.
@@ -37,6 +42,10 @@ char *toolchain_path(const Toolchain *toolchain, const char *name);
 // Writes a file there. Returns a pass or a grader error.
 Result toolchain_write(const Toolchain *toolchain, const char *name, const char *bytes,
                        size_t length);
+
+// Copies an entry of the cache there, as a file that can be executed. Returns whether there was
+// one.
+bool toolchain_fetch(const Toolchain *toolchain, const char *key, const char *path);
 
 // `clang` and the flags of a build.
 Command *toolchain_clang(const Toolchain *toolchain, Build build);

@@ -79,6 +79,7 @@ cJSON *report_json(const Grade *grade) {
     cJSON_AddStringToObject(root, "seed", seed);
     cJSON_AddBoolToObject(root, "partial", grade->partial);
     cJSON_AddBoolToObject(root, "interrupted", grade->interrupted);
+    cJSON_AddStringToObject(root, "confinement", grade->confinement);
     cJSON *borrowed = cJSON_AddArrayToObject(root, "borrowed");
     for (const int *week = grade->borrowed; *week; week++) {
         cJSON_AddItemToArray(borrowed, cJSON_CreateNumber(*week));

@@ -88,10 +88,13 @@ static void visit_process(Tree *tree, pid_t process) {
     close(folder);
 }
 
-static void find_descendants(Tree *tree) {
+static void find_descendants(Tree *tree, pid_t adopter) {
     tree->count = 0;
     tree->runnable = false;
     add_children(tree, getpid(), getpid());
+    if (adopter) {
+        add_children(tree, adopter, adopter);
+    }
     for (size_t index = 0; index < tree->count; index++) {
         visit_process(tree, tree->ids[index]);
     }
@@ -115,14 +118,15 @@ static void add_usage(Usage *usage, pid_t process) {
     }
 }
 
-Usage descendants_usage(void) {
+Usage descendants_usage(pid_t adopter) {
     struct rusage reaped;
     getrusage(RUSAGE_CHILDREN, &reaped);
     Tree tree;
-    find_descendants(&tree);
+    find_descendants(&tree, adopter);
     Usage usage = {
         .cpu_seconds = (double)(reaped.ru_utime.tv_sec + reaped.ru_stime.tv_sec) +
                        (double)(reaped.ru_utime.tv_usec + reaped.ru_stime.tv_usec) * 1e-6,
+        .processes = tree.count,
         .runnable = tree.runnable,
     };
     for (size_t index = 0; index < tree.count; index++) {
@@ -140,7 +144,7 @@ bool descendants_kill(void) {
         }
         any_alive = true;
         Tree tree;
-        find_descendants(&tree);
+        find_descendants(&tree, 0);
         for (size_t index = 0; index < tree.count; index++) {
             kill(tree.ids[index], SIGKILL);
         }

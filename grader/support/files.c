@@ -2,12 +2,17 @@
 
 #include "support/files.h"
 
+#include "support/process.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+#define TEMPORARY_PREFIX "uirlab-"
 
 bool error_set(GError **error, const char *format, ...) {
     va_list arguments;
@@ -31,8 +36,40 @@ char *files_absolute(const char *path) {
 }
 
 char *files_temporary_folder(GError **error) {
-    g_autofree char *folder = g_dir_make_tmp("uirlab-XXXXXX", error);
+    g_autofree char *folder = g_dir_make_tmp(TEMPORARY_PREFIX "XXXXXX", error);
     return folder ? files_absolute(folder) : NULL;
+}
+
+bool files_is_temporary(const char *path) {
+    g_autofree char *root = files_absolute(g_get_tmp_dir());
+    g_autofree char *prefix = g_build_filename(root, TEMPORARY_PREFIX, NULL);
+    return g_str_has_prefix(path, prefix) &&
+           strcspn(path + strlen(prefix), "/") == strlen("XXXXXX");
+}
+
+bool files_copy(const char *from, const char *to, GError **error) {
+    Process copy = process_run(&(ProcessSpec){
+        .arguments =
+            (const char *const[]){"cp", "-RHT", "--preserve=mode,timestamps", "--", from, to, NULL},
+        .limits = {.seconds = 600, .memory = 4096 * MEBIBYTE, .output = MEBIBYTE},
+    });
+    g_autofree char *ending = process_describe(&copy);
+    bool copied =
+        process_succeeded(&copy) || error_set(error, "cannot copy %s: cp %s. %.*s", from, ending,
+                                              (int)strcspn(copy.err.bytes, "\n"), copy.err.bytes);
+    process_free(&copy);
+    return copied;
+}
+
+char *files_find_program(const char *name, const char *folders) {
+    g_auto(GStrv) list = g_strsplit(folders, ":", -1);
+    for (char **folder = list; *folder; folder++) {
+        g_autofree char *path = g_build_filename(*folder, name, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && access(path, X_OK) == 0) {
+            return g_steal_pointer(&path);
+        }
+    }
+    return NULL;
 }
 
 void files_remove(const char *path) {

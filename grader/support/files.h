@@ -18,6 +18,15 @@ char *files_absolute(const char *path);
 // A new folder under TMPDIR that only we can read, as an absolute path; NULL on failure.
 char *files_temporary_folder(GError **error);
 
+// Whether an absolute path is such a folder, or lies in one.
+bool files_is_temporary(const char *path);
+
+// Copies a file, or what a folder holds, with modes and dates. Links within stay links.
+bool files_copy(const char *from, const char *to, GError **error);
+
+// The program `name` in one of `folders`, a list like PATH; NULL if there is none.
+char *files_find_program(const char *name, const char *folders);
+
 // Removes a file or a whole folder, as far as it can. Links are not followed.
 void files_remove(const char *path);
 

@@ -36,7 +36,7 @@ enum {
 
 typedef struct {
     const ProcessSpec *spec;
-    char *const *command;
+    Cell *cell; // or NULL
     Process *process;
     pid_t owner, program;
     int out, err, child_signals; // descriptors to read
@@ -89,22 +89,30 @@ static bool prepare(Keeper *keeper) {
            prctl(PR_SET_CHILD_SUBREAPER, 1) == 0 && setrlimit(RLIMIT_CORE, &no_core_files) == 0;
 }
 
-static bool start(Keeper *keeper) {
-    if (!prepare(keeper)) {
-        return finish(keeper, PROCESS_FAILED, errno);
-    }
+// Returns 0 or an errno.
+static int spawn_unconfined(const ProcessSpec *spec, pid_t *program) {
     sigset_t none;
     sigemptyset(&none);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-    char *const *environment = (char *const *)keeper->spec->environment;
-    int error = posix_spawnp(&keeper->program, keeper->command[0], NULL, &attributes,
-                             keeper->command, environment ? environment : environ);
+    char *const *environment = (char *const *)spec->environment;
+    int error = posix_spawnp(program, spec->arguments[0], NULL, &attributes,
+                             (char *const *)spec->arguments, environment ? environment : environ);
     posix_spawnattr_destroy(&attributes);
+    return error;
+}
+
+static bool start(Keeper *keeper) {
+    if (!prepare(keeper)) {
+        return finish(keeper, PROCESS_FAILED, errno);
+    }
+    bool confined = true;
+    int error = keeper->cell ? cell_spawn(keeper->cell, keeper->spec, &keeper->program, &confined)
+                             : spawn_unconfined(keeper->spec, &keeper->program);
     if (error) {
-        bool ours = error == EAGAIN || error == ENOMEM || error == E2BIG;
+        bool ours = !confined || error == EAGAIN || error == ENOMEM || error == E2BIG;
         return finish(keeper, ours ? PROCESS_FAILED : PROCESS_NOT_STARTED, error);
     }
     if (keeper->spec->group) {
@@ -149,6 +157,10 @@ static bool reap(Keeper *keeper) {
         if ((size_t)usage.ru_maxrss * 1024 > keeper->spec->limits.memory) {
             return finish(keeper, PROCESS_MEMORY, 0);
         }
+        bool wrote_too_much = WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ;
+        if (keeper->cell && (wrote_too_much || cell_is_overfull(keeper->cell, now()))) {
+            return finish(keeper, PROCESS_DISK, 0);
+        }
         return WIFEXITED(status) ? finish(keeper, PROCESS_EXITED, WEXITSTATUS(status))
                                  : finish(keeper, PROCESS_SIGNALLED, WTERMSIG(status));
     }
@@ -164,7 +176,7 @@ static bool within_limits(Keeper *keeper) {
     if (interrupt_signal() || getppid() != keeper->owner) {
         return finish(keeper, PROCESS_INTERRUPTED, 0);
     }
-    Usage usage = descendants_usage();
+    Usage usage = descendants_usage(keeper->cell ? keeper->cell->adopter : 0);
     if (!usage.runnable && usage.cpu_seconds <= keeper->cpu_seconds) {
         // A long tick means that we were held up ourselves, and saw nothing of most of it.
         keeper->idle_seconds += fmin(tick, 2 * TICK_MILLISECONDS * 1e-3);
@@ -176,12 +188,29 @@ static bool within_limits(Keeper *keeper) {
     if (usage.resident_bytes > limits->memory) {
         return finish(keeper, PROCESS_MEMORY, 0);
     }
+    if (keeper->cell && usage.processes > keeper->cell->most_processes) {
+        return finish(keeper, PROCESS_CROWD, (int)keeper->cell->most_processes);
+    }
+    if (keeper->cell && cell_is_overfull(keeper->cell, time)) {
+        return finish(keeper, PROCESS_DISK, 0);
+    }
     double wall = time - keeper->started;
     double charged = fmin(wall, keeper->cpu_seconds + keeper->idle_seconds);
     if (charged > limits->seconds || wall > PATIENCE * limits->seconds) {
         return finish(keeper, PROCESS_TIMEOUT, 0);
     }
     return true;
+}
+
+// Returns whether any was alive.
+static bool kill_all(Keeper *keeper) {
+    Cell *cell = keeper->cell;
+    bool in_cell = cell && cell->adopter && descendants_usage(cell->adopter).processes > 0;
+    if (in_cell) {
+        cell->spoiled = true;
+        kill(cell->adopter, SIGKILL);
+    }
+    return descendants_kill() || in_cell;
 }
 
 static int keep(void *argument) {
@@ -195,13 +224,13 @@ static int keep(void *argument) {
         poll(events, 3, TICK_MILLISECONDS);
     } while (reap(keeper) && collect_output(keeper) && within_limits(keeper));
 
-    keeper->process->left_children = descendants_kill() && keeper->process->end == PROCESS_EXITED;
+    keeper->process->left_children = kill_all(keeper) && keeper->process->end == PROCESS_EXITED;
     collect_output(keeper);
     _exit(0);
 }
 
-void keeper_run(const ProcessSpec *spec, char *const *command, Process *process) {
-    Keeper keeper = {.spec = spec, .command = command, .process = process, .owner = getpid()};
+void keeper_run(const ProcessSpec *spec, Cell *cell, Process *process) {
+    Keeper keeper = {.spec = spec, .cell = cell, .process = process, .owner = getpid()};
     alignas(16) char stack[STACK_BYTES];
 
     // The keeper inherits this mask, and so outlives any signal but SIGKILL.

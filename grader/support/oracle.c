@@ -34,6 +34,7 @@ bool oracle_ask(const Oracle *oracle, const char *query, const char *const *argu
     Process process = process_run(&(ProcessSpec){
         .arguments = words,
         .limits = {.seconds = 300, .memory = 8192 * MEBIBYTE, .output = most_bytes},
+        .sandbox = oracle->sandbox,
     });
     bool succeeded = process_succeeded(&process);
     if (succeeded) {

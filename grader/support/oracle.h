@@ -11,6 +11,7 @@
 typedef struct {
     const char *reference; // path of uirc
     int week;
+    Sandbox *sandbox; // or NULL; see confine/confined_oracle.h
 } Oracle;
 
 // The first four are the verdicts, and equal the exit statuses that give them.

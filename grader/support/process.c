@@ -5,6 +5,7 @@
 #include "support/interrupt.h"
 #include "support/keeper.h"
 
+#include <errno.h>
 #include <glib.h>
 
 static void trim(Output *output, size_t limit) {
@@ -14,6 +15,19 @@ static void trim(Output *output, size_t limit) {
     exact[output->length] = '\0';
     g_free(output->bytes);
     output->bytes = exact;
+}
+
+static void run_in_cell(const ProcessSpec *spec, Process *process) {
+    Cell cell;
+    if (!spec->sandbox) {
+        keeper_run(spec, NULL, process);
+    } else if (cell_open(&cell, spec)) {
+        keeper_run(spec, &cell, process);
+        cell_close(&cell);
+    } else {
+        process->end = PROCESS_FAILED;
+        process->code = errno;
+    }
 }
 
 Process process_run(const ProcessSpec *spec) {
@@ -26,7 +40,7 @@ Process process_run(const ProcessSpec *spec) {
     };
     gint64 start = g_get_monotonic_time();
     if (!interrupt_signal()) {
-        keeper_run(spec, (char *const *)spec->arguments, &process);
+        run_in_cell(spec, &process);
     }
     process.wall_seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     trim(&process.out, spec->limits.output);
@@ -52,6 +66,10 @@ char *process_describe(const Process *process) {
                                process->limits.memory / MEBIBYTE);
     case PROCESS_OUTPUT:
         return g_strdup_printf("printed more than %zu KiB", process->limits.output / 1024);
+    case PROCESS_CROWD:
+        return g_strdup_printf("had more than %d processes at once", process->code);
+    case PROCESS_DISK:
+        return g_strdup("put more on the disk than it may");
     case PROCESS_NOT_STARTED:
         return g_strdup_printf("could not be started: %s", g_strerror(process->code));
     case PROCESS_FAILED:

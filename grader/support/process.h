@@ -9,6 +9,8 @@
 
 #define MEBIBYTE ((size_t)1 << 20)
 
+typedef struct Sandbox Sandbox; // see confine/confine.h
+
 // Each limit covers the program and all of its descendants together.
 typedef struct {
     // Time spent computing or sleeping. Time spent waiting for a busy processor is free, so the
@@ -27,6 +29,7 @@ typedef struct {
     const char *folder;             // where it runs; by default, where we do
     int channel;                    // if not 0, a descriptor of ours that it receives as number 3
     atomic_int *group;              // holds the id of its process group while it runs, else 0
+    Sandbox *sandbox;               // confines it, and changes the defaults above
 } ProcessSpec;
 
 typedef enum {
@@ -35,6 +38,8 @@ typedef enum {
     PROCESS_TIMEOUT,     // it passed limits.seconds
     PROCESS_MEMORY,      // it passed limits.memory
     PROCESS_OUTPUT,      // it passed limits.output
+    PROCESS_CROWD,       // it passed its sandbox's limit on processes, which is `code`
+    PROCESS_DISK,        // it passed its sandbox's limit on files
     PROCESS_NOT_STARTED, // the file could not be executed; `code` is an errno
     PROCESS_FAILED,      // our own fault, such as no free descriptor; `code` is an errno
     PROCESS_INTERRUPTED, // the user stopped us: see interrupt.h

@@ -76,6 +76,7 @@ Result result_from_process(const Process *process, const char *subject) {
         [PROCESS_EXITED] = STATUS_CRASH,        [PROCESS_SIGNALLED] = STATUS_CRASH,
         [PROCESS_TIMEOUT] = STATUS_TIMEOUT,     [PROCESS_MEMORY] = STATUS_MEMORY,
         [PROCESS_OUTPUT] = STATUS_OUTPUT_LIMIT, [PROCESS_NOT_STARTED] = STATUS_CRASH,
+        [PROCESS_CROWD] = STATUS_MEMORY,        [PROCESS_DISK] = STATUS_OUTPUT_LIMIT,
         [PROCESS_FAILED] = STATUS_GRADER_ERROR, [PROCESS_INTERRUPTED] = STATUS_SKIPPED,
     };
     g_autofree char *ending = process_describe(process);

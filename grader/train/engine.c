@@ -32,7 +32,7 @@ static Result write_program(Engine *engine, const char *path) {
 }
 
 static Result read_signature(Engine *engine, const char *path) {
-    Oracle oracle = {engine->spec.reference, FIRST_TRAINING_WEEK};
+    Oracle oracle = {.reference = engine->spec.reference, .week = FIRST_TRAINING_WEEK};
     g_autoptr(GError) error = NULL;
     if (!oracle_signature(&oracle, &path, 1, &engine->signature, &error)) {
         return result_new(STATUS_GRADER_ERROR, "%s", error->message);

@@ -34,10 +34,11 @@ bool assess_find_workspace(GradeOptions *options, bool has_week, Workspace **wor
                error_set(error, "say which week to grade, as in `uirlab grade --week "
                                 "1`; only a workspace from `uirlab new` knows its own");
     }
-    const Workspace *found = *workspace = workspace_open(root, error);
+    Workspace *found = *workspace = workspace_open(root, error);
     if (!found) {
         return false;
     }
+    found->confinement = options->confinement;
     options->week = has_week ? options->week : found->week;
     options->folder = options->compiler ? options->folder : found->root;
     if (options->week > found->week && found->language->layered) {
@@ -60,6 +61,7 @@ Grade *assess_program(const Workspace *workspace, GradeOptions options, GError *
         }
     }
     options.unscored_weeks = borrowed;
+    options.confinement = workspace->confinement ? workspace->confinement : options.confinement;
     Grade *grade = grade_run(workspace->course, &options, error);
     for (int index = 0; grade && index < count; index++) {
         g_ptr_array_add(grade->notices, describe_borrowing(borrowed[index]));
@@ -107,7 +109,8 @@ Grade *assess_grade(const Mirror *mirror, GradeOptions options, GError **error) 
             g_ptr_array_add(grade->notices, notices[index]);
         }
     }
-    if (!grade->partial && !options.batch && !grade->interrupted && grade->total.pending == 0) {
+    if (!grade->partial && !options.batch && !grade->interrupted && grade->total.pending == 0 &&
+        !workspace->confinement) {
         journal_set(workspace, "score", grade->week->name, grade->total.score);
         journal_set(workspace, "max_score", grade->week->name, grade->total.max_score);
     }
@@ -125,6 +128,7 @@ Grade *assess_any(const Course *course, const Workspace *workspace, GradeOptions
     if (options.on_progress) {
         options.on_progress(&(GradeProgress){.stage = STAGE_PREPARING}, options.context);
     }
+    g_assert(workspace->confinement || !options.confinement);
     *mirror = mirror_build(workspace, MIRROR_CACHED, options.jobs, error);
     return *mirror ? assess_grade(*mirror, options, error) : NULL;
 }
@@ -227,7 +231,7 @@ static bool print_exercises(const Mirror *mirror, const Grade *grade, GradeOptio
 }
 
 void assess_print_guidance(const Mirror *mirror, const Grade *grade, GradeOptions options) {
-    if (grade->partial || grade->interrupted || options.batch ||
+    if (grade->partial || grade->interrupted || options.batch || mirror->workspace->confinement ||
         mirror->build.status != STATUS_PASS || options.week > mirror->workspace->week) {
         return;
     }

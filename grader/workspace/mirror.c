@@ -66,13 +66,19 @@ static void open_in_cache(Mirror *mirror) {
 
 // Only make knows whether some rule would replace `compile`. It says so by exit status 1.
 static bool is_written_by_hand(const Workspace *workspace) {
-    Process make = process_run(&(ProcessSpec){
-        .arguments = (const char *const[]){"make", "--question", "--always-make", "compile", NULL},
-        .limits = workspace_week(workspace, workspace->week)->build_limits,
-        .folder = workspace->root,
-    });
-    bool has_no_rule = process_succeeded(&make);
-    process_free(&make);
+    const GradeOptions options = {
+        .folder = workspace->root, .week = workspace->week, .confinement = workspace->confinement};
+    Submission submission;
+    bool has_no_rule = submission_open(&submission, &options, NULL, NULL);
+    if (has_no_rule) {
+        Process make = submission_run_tool(
+            &submission, "make",
+            (const char *const[]){"--question", "--always-make", "compile", NULL},
+            workspace_week(workspace, workspace->week)->build_limits);
+        has_no_rule = process_succeeded(&make);
+        process_free(&make);
+    }
+    submission_close(&submission);
     return has_no_rule;
 }
 
@@ -168,7 +174,9 @@ static void build_layers(Mirror *mirror, const Submission *submission, GStrvBuil
     g_autofree char *parallel = g_strdup_printf("-j%d", jobs);
     g_strv_builder_add_many(make, "-s", "-f", "Makefile", parallel, NULL);
     g_auto(GStrv) options = g_strv_builder_end(make);
-    mirror->test_build = run_make(submission, mirror, options, "build/test-program");
+    if (!mirror->workspace->confinement) { // only its owner runs the exercises' tests
+        mirror->test_build = run_make(submission, mirror, options, "build/test-program");
+    }
     mirror->build = mirror->test_build.status == STATUS_PASS
                         ? result_pass()
                         : run_make(submission, mirror, options, NULL);
@@ -184,8 +192,11 @@ static bool update(Mirror *mirror, int jobs, GError **error) {
         return false;
     }
     Submission submission;
-    GradeOptions options = {.folder = mirror->folder, .week = workspace->week};
-    bool opened = submission_open(&submission, &options, g_get_tmp_dir(), error);
+    GradeOptions options = {.folder = mirror->folder,
+                            .week = workspace->week,
+                            .confinement = workspace->confinement,
+                            .disposable = true};
+    bool opened = submission_open(&submission, &options, NULL, error);
     if (opened && workspace->language->layered) {
         build_layers(mirror, &submission, make, jobs);
     } else if (opened) {
@@ -200,7 +211,7 @@ Mirror *mirror_build(const Workspace *workspace, MirrorKind kind, int jobs, GErr
     Mirror *mirror = g_new(Mirror, 1);
     *mirror = (Mirror){
         .workspace = workspace, .ignored = g_ptr_array_new_with_free_func(g_free), .lock = -1};
-    if (kind == MIRROR_CACHED) {
+    if (kind == MIRROR_CACHED && !workspace->confinement) {
         open_in_cache(mirror);
     }
     mirror->folder = mirror->folder ? mirror->folder : files_temporary_folder(error);

@@ -3,6 +3,7 @@
 #ifndef WORKSPACE_WORKSPACE_H
 #define WORKSPACE_WORKSPACE_H
 
+#include "confine/confine.h"
 #include "course/course.h"
 
 #include <cJSON.h>
@@ -22,6 +23,8 @@ typedef struct {
     int week;
     bool borrowed[MOST_WEEKS + 1];
     cJSON *given; // for each given file, by path, a hash of it as it was delivered
+    // For someone else's workspace: of its build and its grade. Its mirror is then always fresh.
+    const Confinement *confinement;
 } Workspace;
 
 // NULL, with an error that lists the languages, if there is no such one.
