@@ -38,6 +38,7 @@ else
 all: $(BUILD)/uirc $(BUILD)/uirlab
 
 include solutions/solutions.mk grader/grader.mk tests/toolkit/toolkit.mk
+include solutions/wasm/wasm.mk
 include tests/exercises.mk tests/course.mk tests/lint.mk tests/bench/bench.mk
 
 quietly:
