@@ -27,6 +27,7 @@ static const struct {
     {"demo", "run a showpiece on the interpreter, C, CUDA and WebGPU (from week 8)", command_demo},
     {"pack", "make a zip to hand in, and grade it", command_pack},
     {"doctor", "check the tools, and say what to install", command_doctor},
+    {"export", "make files for Gradescope, Autolab and others (for instructors)", command_export},
     {"course", "check the course itself, and regenerate its files (for instructors)",
      command_course},
 };

@@ -16,6 +16,7 @@ enum {
 int command_grade(char **arguments);
 int command_bench(char **arguments);
 int command_course(char **arguments);
+int command_export(char **arguments);
 int command_new_workspace(char **arguments);
 int command_next(char **arguments);
 int command_borrow(char **arguments);

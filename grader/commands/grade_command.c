@@ -3,6 +3,7 @@
 #include "commands/commands.h"
 #include "commands/options.h"
 #include "report/json.h"
+#include "report/junit.h"
 #include "report/progress.h"
 #include "report/terminal.h"
 #include "support/files.h"
@@ -13,7 +14,8 @@ enum { MOST_SECONDS = 86400, MOST_MEBIBYTES = 1 << 20 };
 // The command line, as typed.
 typedef struct {
     char **operands;
-    char *week, *compiler, *tests, *protocol, *json, *filter, *jobs, *seed, *seconds, *memory;
+    char *week, *compiler, *tests, *protocol, *json, *junit, *filter, *jobs, *seed, *seconds,
+        *memory;
     gboolean confine, exhaustive, verbose;
 } Typed;
 
@@ -25,6 +27,7 @@ static bool parse(char **arguments, Typed *typed, GError **error) {
         {"tests", 0, 0, text, &typed->tests, "Use the .uir files in this folder instead", "DIR"},
         {"protocol", 0, 0, text, &typed->protocol, "Use only `compile FILE...`", "batch"},
         {"json", 0, 0, text, &typed->json, "Write the results as JSON (- for stdout)", "FILE"},
+        {"junit", 0, 0, text, &typed->junit, "Write them as JUnit XML (- for stdout)", "FILE"},
         {"filter", 'k', 0, text, &typed->filter, "Run only tests with TEXT in their name", "TEXT"},
         {"jobs", 'j', 0, text, &typed->jobs, "Run N tests at once (default: one a core)", "N"},
         {"seed", 0, 0, text, &typed->seed, "Seed the random tests and inputs (default: 1)", "N"},
@@ -49,8 +52,9 @@ static bool parse(char **arguments, Typed *typed, GError **error) {
 }
 
 static void typed_free(Typed *typed) {
-    char *texts[] = {typed->week,   typed->compiler, typed->tests, typed->protocol, typed->json,
-                     typed->filter, typed->jobs,     typed->seed,  typed->seconds,  typed->memory};
+    char *texts[] = {typed->week, typed->compiler, typed->tests,  typed->protocol,
+                     typed->json, typed->junit,    typed->filter, typed->jobs,
+                     typed->seed, typed->seconds,  typed->memory};
     for (size_t index = 0; index < G_N_ELEMENTS(texts); index++) {
         g_free(texts[index]);
     }
@@ -95,6 +99,18 @@ static bool read_options(const Typed *typed, GradeOptions *options, GError **err
     return valid;
 }
 
+static bool is_stdout(const char *path) {
+    return g_strcmp0(path, "-") == 0;
+}
+
+static bool check_reports(const Typed *typed, GError **error) {
+    if (typed->json && g_strcmp0(typed->json, typed->junit) == 0) {
+        return error_set(error, "--json and --junit cannot both write to %s", typed->json);
+    }
+    return (is_stdout(typed->json) || options_writable("--json", typed->json, error)) &&
+           (is_stdout(typed->junit) || options_writable("--junit", typed->junit, error));
+}
+
 int command_grade_status(const Grade *grade) {
     if (grade->counts[STATUS_GRADER_ERROR] > 0) {
         return EXIT_TROUBLE;
@@ -130,9 +146,10 @@ static int grade_and_report(const Typed *typed, const Course *course, GradeOptio
     if (confinement) {
         g_ptr_array_add(grade->notices, g_strdup(confinement_describe(confinement)));
     }
-    // The file first: a closed pipe on stdout ends us.
-    bool written = !typed->json || report_json_write(grade, typed->json, error);
-    if (g_strcmp0(typed->json, "-") != 0) {
+    // The files first: a closed pipe on stdout ends us.
+    bool written = (!typed->json || report_json_write(grade, typed->json, error)) &&
+                   (!typed->junit || report_junit_write(grade, typed->junit, error));
+    if (!is_stdout(typed->json) && !is_stdout(typed->junit)) {
         report_terminal(grade, typed->verbose, stdout);
         if (mirror) {
             assess_print_guidance(mirror, grade, options);
@@ -147,7 +164,7 @@ int command_grade(char **arguments) {
     GradeOptions options;
     int status = EXIT_TROUBLE;
     if (parse(arguments, &typed, &error) && read_options(&typed, &options, &error) &&
-        (g_strcmp0(typed.json, "-") == 0 || options_writable("--json", typed.json, &error))) {
+        check_reports(&typed, &error)) {
         g_autoptr(Course) course = course_open(&error);
         status = course ? grade_and_report(&typed, course, options, &error) : EXIT_TROUBLE;
     }

@@ -6,8 +6,6 @@
 
 #include <cJSON.h>
 #include <inttypes.h>
-#include <stdio.h>
-#include <sys/stat.h>
 
 enum {
     JSON_FORMAT = 1,
@@ -50,14 +48,18 @@ static void add_timing(cJSON *test, const KernelTiming *timing) {
     }
 }
 
+char *report_bounded_message(const Result *result, size_t *written) {
+    Result brief = {.summary = result->summary};
+    char *message = result_message(*written < MESSAGE_BUDGET ? result : &brief);
+    *written += strlen(message);
+    return message;
+}
+
 static void add_tests(cJSON *array, const GPtrArray *tests) {
     size_t written = 0;
     for (guint index = 0; index < tests->len; index++) {
         const Test *test = tests->pdata[index];
-        Result brief = {.summary = test->result.summary};
-        g_autofree char *message =
-            result_message(written < MESSAGE_BUDGET ? &test->result : &brief);
-        written += strlen(message);
+        g_autofree char *message = report_bounded_message(&test->result, &written);
         cJSON *object = append_object(array, test->name);
         cJSON_AddStringToObject(object, "status", status_name(test->result.status));
         cJSON_AddStringToObject(object, "message", message);
@@ -98,19 +100,6 @@ cJSON *report_json(const Grade *grade) {
     return root;
 }
 
-static bool write_text(const char *text, const char *path, GError **error) {
-    if (g_str_equal(path, "-")) {
-        fputs(text, stdout);
-        return true;
-    }
-    struct stat status;
-    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode)) {
-        return g_file_set_contents(path, text, -1, error);
-    }
-    // A link, a pipe or a device is written through. Renaming a file over it would destroy it.
-    return files_write(path, text, strlen(text), error);
-}
-
 bool report_json_write(const Grade *grade, const char *path, GError **error) {
     cJSON *root = report_json(grade);
     char *printed = cJSON_Print(root);
@@ -120,5 +109,5 @@ bool report_json_write(const Grade *grade, const char *path, GError **error) {
     }
     g_autofree char *text = g_strconcat(printed, "\n", NULL);
     cJSON_free(printed);
-    return write_text(text, path, error);
+    return files_write_report(path, text, error);
 }

@@ -93,6 +93,19 @@ bool files_write(const char *path, const char *bytes, size_t length, GError **er
            error_set(error, "cannot write %s: %s", path, g_strerror(errno));
 }
 
+bool files_write_report(const char *path, const char *text, GError **error) {
+    if (g_str_equal(path, "-")) {
+        fputs(text, stdout);
+        return true;
+    }
+    struct stat status;
+    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode)) {
+        return g_file_set_contents(path, text, -1, error);
+    }
+    // A link, a pipe or a device is written through. Renaming a file over it would destroy it.
+    return files_write(path, text, strlen(text), error);
+}
+
 static int compare_names(const void *left, const void *right) {
     return strcmp(*(char *const *)left, *(char *const *)right);
 }

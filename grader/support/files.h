@@ -33,6 +33,9 @@ void files_remove(const char *path);
 // Writes a scratch file: fast, but neither atomic nor durable.
 bool files_write(const char *path, const char *bytes, size_t length, GError **error);
 
+// Writes where the user asked: to stdout for "-", and a regular file in one step.
+bool files_write_report(const char *path, const char *text, GError **error);
+
 // The names in a folder, sorted, less those that start with a dot; NULL on failure.
 GPtrArray *files_list(const char *folder, GError **error);
 

@@ -1,0 +1,9 @@
+// The formats of `uirlab export`. Each is a command as in commands.h, whose name is "export
+// FORMAT".
+
+#ifndef EXPORT_EXPORT_H
+#define EXPORT_EXPORT_H
+
+int export_similarity(char **arguments);
+
+#endif
