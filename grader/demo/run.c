@@ -26,7 +26,7 @@ static void set_number(char **text, const char *name, size_t number) {
 }
 
 static Oracle oracle_of(const Program *program) {
-    return (Oracle){program->course->reference, FIRST_TRAINING_WEEK};
+    return (Oracle){.reference = program->course->reference, .week = FIRST_TRAINING_WEEK};
 }
 
 bool program_open(Program *program, const Course *course, const char *folder, const Demo *demo,
