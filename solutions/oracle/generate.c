@@ -10,6 +10,7 @@
 #include "check.h"
 #include "clutter.h"
 #include "grow.h"
+#include "large.h"
 #include "scopes.h"
 #include "trial.h"
 #include "twin.h"
@@ -132,7 +133,10 @@ static const Node *write_program(Draft *draft, const Node *root, bool has_assert
     draft->program = example_write(graph->arena, graph, last);
     if (graph->language->week >= 6) {
         const Compilation *plain = draft->program.compilation;
-        Slice scoped = scopes_add(graph->arena, plain->source, draft->random);
+        Slice source = graph->language->week >= 7
+                           ? large_request_axes(graph->arena, plain->source, draft->random)
+                           : plain->source;
+        Slice scoped = scopes_add(graph->arena, source, draft->random);
         draft->program = example_read(graph->arena, plain->language, plain->purpose, scoped);
     }
     bool fits =
@@ -165,17 +169,32 @@ static bool outputs_differ(Signature a, Signature b) {
     return false;
 }
 
-static bool attempt_render(Draft *draft) {
-    enum { TRIALS = 4 };
+static bool write_small_kernel(Draft *draft) {
     Grower grower = new_grower(draft);
     grower.edge_percent /= 3;
     const Node *root = grow_root(&grower, true);
     bool has_assert = root->type.kind != KIND_EFFECT && random_chance(draft->random, 50);
-    if (!write_program(draft, root, has_assert)) {
+    return write_program(draft, root, has_assert) != NULL;
+}
+
+static bool write_large_kernel(Draft *draft) {
+    Graph *graph = draft->graph;
+    if (random_chance(draft->random, 35)) {
+        return write_program(draft, large_loops(graph, draft->random), false) != NULL;
+    }
+    draft->program = example_read(graph->arena, written_checker(graph->language), PURPOSE_TRANSLATE,
+                                  large_layers(graph->arena, draft->random));
+    return draft->program.outcome == OUTCOME_MATCH;
+}
+
+// A large program has so many outputs that luck plays little part, and fewer trials will do.
+static bool attempt_render(Draft *draft) {
+    bool is_large = draft->graph->language->week >= 7 && random_chance(draft->random, 70);
+    if (!(is_large ? write_large_kernel(draft) : write_small_kernel(draft))) {
         return false;
     }
     Signature previous = {0};
-    for (int seed = 0; seed < TRIALS; seed++) {
+    for (int seed = 0; seed < (is_large ? 2 : 4); seed++) {
         Signature trial = trial_run(draft->program.compilation, TRIAL_MODERATE, seed);
         if (!trial_is_telling(trial) || (seed > 0 && !outputs_differ(previous, trial))) {
             return false;

@@ -1,99 +1,261 @@
 #!/usr/bin/env python3
-"""Holds the reference's rendered C to the oracle, by bits, on many seeded random programs.
+"""Holds the reference's rendered C to the oracle, by bits, on seeded random programs or on files.
 
-Each program runs on moderate and on edge inputs. A hundred kernels share one call of clang, which
-makes this several times cheaper than the same number through `uirc run` or the grader.
+Each program is rendered and built in every way asked for, and called on moderate and on edge
+inputs with 1, 2 and 7 threads. Exit status: 0 all agree, 1 some do not, 2 bad usage.
 """
 
 import argparse
-import ctypes
 import json
 import math
-import re
+import os
+import platform
+import shutil
 import subprocess
 import sys
 import tempfile
-from array import array
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-BATCH = 100
-GLOBAL_NAME = re.compile(r"\b(kernel|uir_\w+)\b")
+BATCH, SECONDS, MOST_SHOWN = 10, 300, 3
+DRIVER = Path(__file__).with_suffix(".c")
+NATIVE = "-mcpu=native" if platform.machine() == "aarch64" else "-march=native"
+SANITIZE = "-fsanitize=address,undefined -fno-sanitize-recover=all -DCANARY_BYTES=0"
+QEMU = "qemu-aarch64 -L /usr/aarch64-linux-gnu"
 
 
-def is_nan(bits: int) -> bool:
-    return bits & 0x7FFFFFFF > 0x7F800000
+@dataclass(frozen=True)
+class Build:
+    compiler: str
+    cpu: str = ""  # UIR_CPU, if the code is not for this processor
+    feature: str = ""  # what /proc/cpuinfo must list
+    emulator: str = ""
+
+    def lacks(self) -> str:
+        """Why it cannot be tried here, or nothing."""
+        if self.feature and self.feature not in Path("/proc/cpuinfo").read_text().split():
+            return f"this processor has no {self.feature}"
+        if self.emulator and not all(map(shutil.which, ["qemu-aarch64", "aarch64-linux-gnu-gcc"])):
+            return "install qemu-user, gcc-aarch64-linux-gnu and libc6-dev-arm64-cross"
+        name = self.compiler.split()[0]
+        return "" if shutil.which(name) else f"install {name}"
 
 
-def agrees(kernel, arrays: list[dict], trial: bytes) -> bool:
-    words = array("I", trial)
-    held, start = [], 0
-    for described in arrays:
-        end = start + math.prod(described["shape"])
-        held.append(array("B" if described["dtype"] == "bool" else "I", words[start:end]))
-        start = end
-    kernel(*(ctypes.c_void_p(elements.buffer_info()[0]) for elements in held))
-    for described, elements in zip(arrays, held):
-        for got, wanted in zip(elements, words[start : start + len(elements)]):
-            both_nan = described["dtype"] == "f32" and is_nan(got) and is_nan(wanted)
-            if got != wanted and not both_nan:
-                return False
-        start += len(elements)
-    return True
+# Debian has no OpenMP library for clang to cross-compile with, so on Arm only gcc has threads.
+BUILDS = {
+    "native": Build(f"clang -fopenmp {NATIVE}"),
+    "sse2": Build("clang -fopenmp -march=x86-64", "sse2", "sse2"),
+    "avx2": Build("clang -fopenmp -march=x86-64-v3", "avx2", "avx2"),
+    "avx512": Build("clang -fopenmp -march=x86-64-v4", "avx512", "avx512vl"),
+    "gcc": Build(f"gcc -fopenmp {NATIVE}"),
+    "sanitized": Build(f"clang -fopenmp {NATIVE} {SANITIZE}"),
+    "neon": Build("clang --target=aarch64-linux-gnu", "neon", emulator=QEMU),
+    "neon-gcc": Build("aarch64-linux-gnu-gcc -fopenmp", "neon", emulator=QEMU),
+}
 
 
-def check_batch(options: argparse.Namespace, week: int, seed: int) -> tuple[int, list[str]]:
-    """Returns how many programs it checked, and the text of those that disagree."""
+class Fault(Exception):
+    """A command failed."""
 
-    def ask(*words: object) -> bytes:
-        command = [options.uirc, "--week", str(week), *map(str, words)]
-        return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
 
-    with tempfile.TemporaryDirectory() as folder:
-        ask("oracle", "generate", "render", seed, BATCH, folder)
-        paths = sorted(Path(folder).glob("*.uir"))
-        signatures = ask("oracle", "signature", *paths).splitlines()
-        source = "".join(
-            GLOBAL_NAME.sub(rf"\1_{number}", ask("render", path).decode())
-            for number, path in enumerate(paths)
+def output(command: list[object], **variables: str) -> bytes:
+    words, environment = [str(word) for word in command], os.environ | variables
+    try:
+        done = subprocess.run(
+            words, capture_output=True, env=environment, timeout=SECONDS, check=False
         )
-        flags = [f"-O{options.level}", "-march=native", "-ffp-contract=off", "-fno-math-errno"]
-        library = f"{folder}/kernels.so"
-        build = ["clang", *flags, "-w", "-shared", "-fPIC", "-xc", "-", "-o", library]
-        subprocess.run(build, input=source.encode(), check=True)
-        kernels = ctypes.CDLL(library)
-        wrong = [
-            f"# week {week}, seed {seed}, {inputs} inputs\n{path.read_text()}"
-            for number, path in enumerate(paths)
-            for inputs in ("moderate", "edge")
-            if not agrees(
-                kernels[f"kernel_{number}"],
-                json.loads(signatures[number])["arrays"],
-                ask("oracle", "trial", seed + number, inputs, path),
-            )
+    except subprocess.TimeoutExpired:
+        raise Fault(f"{Path(words[0]).name} ran for more than {SECONDS} s") from None
+    if done.returncode != 0:
+        said = (done.stdout + done.stderr).decode(errors="replace").strip()[:2000]
+        raise Fault(said or f"{Path(words[0]).name} ended with status {done.returncode}")
+    return done.stdout
+
+
+@dataclass
+class Case:
+    path: Path
+    trials: list[Path]
+    arrays: list[str]  # DTYPE:SIZE for each of the kernel's pointers
+
+
+@dataclass
+class Disagreement:
+    name: str
+    text: str
+    build: str
+    why: str
+
+
+@dataclass
+class Checker:
+    uirc: list[str]  # with its --week
+    level: str
+    folder: Path
+
+    def case(self, number: int, path: Path) -> Case:
+        trials = [self.folder / f"{number}.{inputs}" for inputs in ("moderate", "edge")]
+        for trial in trials:
+            trial.write_bytes(output([*self.uirc, "oracle", "trial", 1, trial.suffix[1:], path]))
+        arrays = json.loads(output([*self.uirc, "oracle", "signature", path]))["arrays"]
+        return Case(
+            path, trials, [f"{each['dtype']}:{math.prod(each['shape'])}" for each in arrays]
+        )
+
+    def make_program(self, build: Build, cases: list[Case]) -> Path:
+        """One program for all the cases, in which each kernel is a translation unit."""
+        variables = {"UIR_CPU": build.cpu} if build.cpu else {}
+        # However small the job, use threads, unless the caller has said otherwise.
+        variables["UIR_THREAD_WORK"] = os.environ.get("UIR_THREAD_WORK", "0")
+        sources = [self.folder / f"kernel{number}.c" for number in range(len(cases))]
+        for number, case in enumerate(cases):
+            source = output([*self.uirc, "render", case.path], **variables).decode()
+            arguments = ", ".join(f"arrays[{k}]" for k in range(len(case.arrays)))
+            caller = f"void call{number}(void **arrays) {{ kernel({arguments}); }}\n"
+            sources[number].write_text(f"#define kernel kernel{number}\n{source}{caller}")
+        names = [f"call{number}" for number in range(len(cases))]
+        table, program = self.folder / "callers.c", self.folder / "program"
+        declarations = "".join(f"void {name}(void **);\n" for name in names)
+        table.write_text(
+            f"{declarations}void (*const callers[])(void **) = {{{', '.join(names)}}};\n"
+        )
+        flags = [f"-O{self.level}", "-ffp-contract=off", "-fno-math-errno", "-w"]
+        output([*build.compiler.split(), *flags, DRIVER, table, *sources, "-lm", "-o", program])
+        return program
+
+    def check(self, name: str, cases: list[Case]) -> list[Disagreement]:
+        def disagreement(case: Case, fault: Fault) -> Disagreement:
+            return Disagreement(case.path.stem, case.path.read_text(), name, str(fault))
+
+        build, found = BUILDS[name], []
+        try:
+            program = self.make_program(build, cases)
+        except Fault as fault:
+            if len(cases) == 1:
+                return [disagreement(cases[0], fault)]
+            half = len(cases) // 2
+            return self.check(name, cases[:half]) + self.check(name, cases[half:])
+        for number, case in enumerate(cases):
+            command = [*build.emulator.split(), program, number, *case.trials, *case.arrays]
+            try:
+                # A kernel may keep its scratch. New memory from malloc is not zero.
+                output(
+                    command,
+                    OMP_WAIT_POLICY="passive",
+                    ASAN_OPTIONS="detect_leaks=0",
+                    MALLOC_PERTURB_="90",
+                )
+            except Fault as fault:
+                found.append(disagreement(case, fault))
+        return found
+
+
+def check_batch(
+    options: argparse.Namespace, week: int, batch: tuple[int, int]
+) -> list[Disagreement]:
+    """A batch is a seed and how many of its programs. Files, if there are any, take their place."""
+    uirc = [options.uirc, "--week", str(week)]
+    with tempfile.TemporaryDirectory() as folder:
+        if not options.files:
+            output([*uirc, "oracle", "generate", "render", *batch, folder])
+        checker = Checker(uirc, options.level, Path(folder))
+        paths = options.files or sorted(Path(folder).glob("*.uir"))
+        cases = [checker.case(number, path) for number, path in enumerate(paths)]
+        return [each for name in options.builds for each in checker.check(name, cases)]
+
+
+def shrunk(options: argparse.Namespace, week: int, found: Disagreement) -> str:
+    """The shrinker wants an assert, and a command that succeeds while the fault shows."""
+    uirc, text = [options.uirc, "--week", str(week)], found.text
+    with tempfile.NamedTemporaryFile("w", suffix=".uir") as file:
+        if " = assert " not in text:
+            root = [line for line in text.splitlines() if line.startswith("%")][-1].split()[0]
+            text += f"%shrunk = assert (after 0 {root}) 0\n"
+        file.write(text)
+        file.flush()
+        again = [
+            sys.executable,
+            __file__,
+            str(week),
+            "--uirc",
+            options.uirc,
+            "--level",
+            options.level,
+            "--builds",
+            found.build,
+            "--files",
         ]
-        return len(paths), wrong
+        command = [
+            *uirc,
+            "oracle",
+            "shrink",
+            file.name,
+            "sh",
+            "-c",
+            '"$@"; test $? = 1',
+            "sh",
+            *again,
+        ]
+        return (
+            subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False).stdout
+            or found.text
+        )
+
+
+def report(options: argparse.Namespace, week: int, found: list[Disagreement]) -> None:
+    for each in found:
+        print(f"week {week}, {each.name}, {each.build}: {each.why}")
+    shortest = sorted({each.name: each for each in found}.values(), key=lambda each: len(each.text))
+    for each in shortest[: 1 if options.shrink else MOST_SHOWN]:
+        print(f"\n# {each.name}, {each.build}", flush=True)
+        print(shrunk(options, week, each) if options.shrink else each.text)
+    count, builds = len(options.files) or options.count, ", ".join(options.builds)
+    print(f"week {week}: {count} programs, {len(found)} disagreements ({builds})", flush=True)
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("weeks", type=int, nargs="+", help="from 2 on")
+    add("--uirc", default="build/uirc")
+    add("--builds", default="native", help=f"all, or some of {','.join(BUILDS)}")
+    add("--count", type=int, default=10000, help="programs a week")
+    add("--seed", type=int, default=1, help=f"that of the first {BATCH} programs")
+    add("--files", type=Path, nargs="+", default=[], help="check these, and no random programs")
+    add("--level", default="2", help="the optimisation level")
+    add("--shrink", action="store_true", help="shrink the shortest program that disagrees")
+    add("-j", type=int, default=os.cpu_count(), help="batches at a time")
+    options = parser.parse_args()
+    wanted = [*BUILDS][1:] if options.builds == "all" else options.builds.split(",")
+    if unknown := set(wanted) - set(BUILDS):
+        parser.error(f"there is no build '{unknown.pop()}', only {', '.join(BUILDS)}")
+    if options.count < 1 or options.j < 1 or not shutil.which(options.uirc):
+        parser.error(f"--count and -j start at 1, and {options.uirc} must be a program")
+    options.builds = [name for name in wanted if not BUILDS[name].lacks()]
+    for name in wanted:
+        if why := BUILDS[name].lacks():
+            print(f"skipped: {name}: {why}")
+    if not options.builds:
+        parser.error("none of those builds can be tried here")
+    return options
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("weeks", type=int, nargs="+", help="from 2 on")
-    parser.add_argument("--uirc", default="build/uirc")
-    parser.add_argument("--count", type=int, default=10000, help="programs a week")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--level", default="0", help="clang's optimisation level")
-    options = parser.parse_args()
-    seeds = range(options.seed, options.seed + math.ceil(options.count / BATCH))
+    options = parse_options()
+    starts = range(0, 1 if options.files else options.count, BATCH)
+    batches = [(options.seed + at // BATCH, min(BATCH, options.count - at)) for at in starts]
     failures = 0
-    with ProcessPoolExecutor() as pool:
+    with ThreadPoolExecutor(options.j) as pool:
         for week in options.weeks:
-            batches = list(pool.map(partial(check_batch, options, week), seeds))
-            wrong = [text for _, texts in batches for text in texts]
-            count = sum(checked for checked, _ in batches)
-            print(*wrong, f"week {week}: {count} programs, {len(wrong)} disagreements", sep="\n")
-            sys.stdout.flush()
-            failures += len(wrong)
+            try:
+                lists = list(pool.map(partial(check_batch, options, week), batches))
+            except Fault as fault:
+                print(f"the oracle failed: {fault}", file=sys.stderr)
+                return 2
+            report(options, week, [each for found in lists for each in found])
+            failures += any(lists)
     return 1 if failures else 0
 
 
