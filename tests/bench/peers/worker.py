@@ -32,9 +32,9 @@ def set_environment(threads: int, cache: Path) -> None:
     """For all the workers: the same cores and threads, and none of the user's tuning."""
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:threads])
     for name in list(os.environ):
-        if re.match("(OPENBLAS|MKL|G?OMP|KMP|XLA|JAX|ATEN|ONEDNN|DNNL|MALLOC)_|(JIT)?BEAM$", name):
+        if re.match("(OPENBLAS|MKL|G?OMP|KMP|XLA|JAX|ATEN|ONEDNN|DNNL|MALLOC)_|(JIT)?BEAM$|CPU_COUNT$|THREADS$", name):
             del os.environ[name]
-    counts = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUM_CPU_THREADS"]
+    counts = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"]
     os.environ.update(
         dict.fromkeys(counts, str(threads)),
         GLIBC_TUNABLES=":".join(f"glibc.malloc.{setting}" for setting in WARM_HEAP),
