@@ -76,8 +76,18 @@ static void refuse_options(Arguments *arguments) {
     remove_words(arguments, position, position < arguments->count ? 1 : 0);
 }
 
+static const struct Target *take_target(const Language *language, Arguments *arguments) {
+    const char *name = language->find_target ? driver_take_option(arguments, "--target") : NULL;
+    const struct Target *target = name ? language->find_target(language, name) : NULL;
+    if (name && !target) {
+        fail("week %d has no target named '%s'", language->week, name);
+    }
+    return target;
+}
+
 int driver_with_file(const Language *language, Arguments arguments, Purpose purpose, Action *action,
                      const void *context) {
+    const struct Target *target = take_target(language, &arguments);
     refuse_options(&arguments);
     if (arguments.count != 1) {
         fail("this command takes one file; see --help");
@@ -87,6 +97,7 @@ int driver_with_file(const Language *language, Arguments arguments, Purpose purp
     if (!compilation) {
         return EXIT_FAULT;
     }
+    compilation->target = target;
     const Verdict *verdict = compilation_check(compilation);
     if (!verdict) {
         Text out = text_new(language->arena);

@@ -12,7 +12,7 @@ const char *driver_take_option(Arguments *arguments, const char *name);
 
 // For a command whose one remaining argument is a file: reads and checks it, and hands a valid
 // program to `action` with `context`. Prints the verdict, if there is one, and returns the exit
-// code. What `action` adds to `out` goes to stdout.
+// code. What `action` adds to `out` goes to stdout. From week 2 it also takes `--target NAME`.
 typedef const Verdict *Action(Compilation *compilation, const void *context, Text *out);
 int driver_with_file(const Language *language, Arguments arguments, Purpose purpose, Action *action,
                      const void *context);

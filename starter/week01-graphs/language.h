@@ -117,6 +117,9 @@ struct Language {
     LIST(Pass) passes;
     Backend *backend; // from week 2; see backend.h
 
+    // From week 2: what `--target NAME` means, or NULL.
+    struct Target *(*find_target)(const Language *language, const char *name);
+
     Evaluator *evaluate;
     Evaluator *interpret; // the oracle, which only the reference compiler has
     LIST(View) views;

@@ -34,3 +34,11 @@ void backend_render(Compilation *compilation, Text *out) {
     target->render(&renderer, compilation->program);
     text_print(out, "%s%s\n%s", renderer.includes.data, renderer.helpers.data, renderer.code.data);
 }
+
+void backend_render_c(Compilation *compilation, Text *out) {
+    const char *name = backend_target(compilation)->name;
+    if (strcmp(name, "c") != 0) {
+        fail("this works on C, so it cannot take --target %s", name);
+    }
+    backend_render(compilation, out);
+}

@@ -18,6 +18,8 @@ typedef struct Target {
     void (*render)(Renderer *renderer, const Program *program);
 } Target;
 
+enum { AXIS_LIMIT = 16 };
+
 struct Backend {
     LowerRule *lower[OP_LIMIT];
     Schedule (*schedule)(Graph *graph, const Body *body);
@@ -27,6 +29,9 @@ struct Backend {
 
     LIST(Target) targets;
     struct TensorRule *tensor_rules; // from week 4; see tensor.h
+
+    // From week 7: what `show` says of a loop with that axis, or NULL.
+    const char *axis_notes[AXIS_LIMIT];
 };
 
 // The schedule of a body with no loops: each step once, in creation order.
@@ -40,6 +45,9 @@ const Target *backend_target(const Compilation *compilation);
 
 // Runs the remaining passes, and writes the source text for the compilation's target.
 void backend_render(Compilation *compilation, Text *out);
+
+// The same, for a caller that can use only C. It fails if another target was asked for.
+void backend_render_c(Compilation *compilation, Text *out);
 
 // Adds the `render` command, and the stages of `show` that need the back end.
 void backend_add_commands(Language *language);

@@ -3,23 +3,18 @@
 #include "driver.h"
 #include "runtime.h"
 
-static const Verdict *render(Compilation *compilation, const void *target, Text *out) {
-    compilation->target = target;
+static const Verdict *render(Compilation *compilation, const void *context, Text *out) {
+    (void)context;
     backend_render(compilation, out);
     return NULL;
 }
 
 static int command_render(const Language *language, Arguments arguments) {
-    const char *name = driver_take_option(&arguments, "--target");
-    const Target *target = name ? backend_find_target(language, name) : NULL;
-    if (name && !target) {
-        fail("week %d has no target named '%s'", language->week, name);
-    }
-    return driver_with_file(language, arguments, PURPOSE_TRANSLATE, render, target);
+    return driver_with_file(language, arguments, PURPOSE_TRANSLATE, render, NULL);
 }
 
 static void show_main(Compilation *compilation, Text *out) {
-    backend_render(compilation, out);
+    backend_render_c(compilation, out);
     runtime_write_main(compilation->program, out);
 }
 
@@ -32,7 +27,7 @@ static void show_clang(Compilation *compilation, const char *level, const char *
         "-o",    "-",   RUNTIME_SOURCE_NAME,        last_flag,
         NULL};
     Text source = text_new(compilation->arena);
-    backend_render(compilation, &source);
+    backend_render_c(compilation, &source);
     const char *const *commands[] = {clang, NULL};
     const char *error = runtime_execute(source, commands, out);
     if (error) {
@@ -57,7 +52,7 @@ static void show_assembly_optimised(Compilation *compilation, Text *out) {
 }
 
 static const View views[] = {
-    {"c", "the kernel in C, as `render` prints it", backend_render},
+    {"c", "the kernel in C, as `render` prints it", backend_render_c},
     {"main", "the whole program that `run` builds", show_main},
     {"llvm-O0", "the kernel as clang's LLVM IR, unoptimised", show_llvm_plain},
     {"llvm-O2", "the same, optimised", show_llvm_optimised},

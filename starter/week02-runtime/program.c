@@ -66,6 +66,12 @@ void builder_emit(Builder *builder, Statement statement) {
     builder_emit_at(builder, builder->open.count, statement);
 }
 
+void builder_emit_all(Builder *builder, Block block) {
+    for (int i = 0; i < block.count; i++) {
+        builder_emit(builder, block.items[i]);
+    }
+}
+
 void builder_open(Builder *builder, Statement statement) {
     statement.body = (Block){0};
     PUSH(builder->arena, &builder->open, statement);

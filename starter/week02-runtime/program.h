@@ -50,6 +50,7 @@ typedef enum {
     STATEMENT_IF,      // run `body` if `value` is true
     STATEMENT_BARRIER, // wait for the other threads of a GPU workgroup
     STATEMENT_DECLARE, // the private or shared array of `to` exists from here to the block's end
+    STATEMENT_LAUNCH,  // run kernel number `count`; only in a program's `host`
     STATEMENT_LIMIT
 } StatementKind;
 
@@ -75,6 +76,10 @@ typedef struct Program {
     ArrayList locals;     // all other arrays
     LIST(Block) kernels;
     int32_t variable_count;
+
+    // For a GPU, from week 8: a launch of each kernel, some of them in loops, whose counters the
+    // kernel may use.
+    Block host;
 } Program;
 
 Program *program_new(Graph *graph);
@@ -98,7 +103,10 @@ typedef struct {
 
 void builder_emit(Builder *builder, Statement statement);
 
-// The same, but inside only the outermost `depth` open statements, and so before the others.
+// Emits each statement of `block`.
+void builder_emit_all(Builder *builder, Block block);
+
+// Emits inside only the outermost `depth` open statements, and so before the others.
 void builder_emit_at(Builder *builder, int depth, Statement statement);
 
 // What is emitted between these two calls becomes the body of `statement`.

@@ -1,8 +1,8 @@
 // The loop form as pseudocode, for `show`.
 #include <inttypes.h>
 
+#include "backend.h"
 #include "printer.h"
-#include "program.h"
 
 enum { EXPRESSION_DEPTH = 5 };
 
@@ -50,9 +50,14 @@ static void dump_statement(Dump *dump, const Statement *statement) {
         text_print(out, "clear %" PRId64 " at %s\n", statement->count,
                    address(dump, statement->to));
         break;
-    case STATEMENT_LOOP:
-        text_print(out, "for %s below %s\n", expression(dump, statement->variable),
-                   expression(dump, statement->value));
+    case STATEMENT_LOOP: {
+        const char *note = dump->graph->language->backend->axis_notes[statement->axis];
+        text_print(out, "for %s below %s%s%s\n", expression(dump, statement->variable),
+                   expression(dump, statement->value), note ? ", " : "", note ? note : "");
+        break;
+    }
+    case STATEMENT_LAUNCH:
+        text_print(out, "launch kernel %" PRId64 "\n", statement->count);
         break;
     case STATEMENT_IF:
         text_print(out, "if %s\n", expression(dump, statement->value));
@@ -93,6 +98,10 @@ void program_dump(Compilation *compilation, Text *out) {
     Dump dump = {.graph = compilation->graph, .out = out};
     dump_arrays(&dump, program->parameters);
     dump_arrays(&dump, program->locals);
+    if (program->host.count > 0) {
+        text_print(out, "host\n");
+        dump_block(&dump, program->host, 1);
+    }
     for (int i = 0; i < program->kernels.count; i++) {
         text_print(out, "kernel %d\n", i);
         dump.names = (NodeMap){0};

@@ -57,13 +57,13 @@ static void name_expression(Naming *naming, const Node *root) {
     }
 }
 
-static void name_block(Naming *naming, Block block, const Node *counter) {
+static void name_block(Naming *naming, Block block, const Node *const *counters, int count) {
     Arena *arena = naming->builder.arena;
     Scope *scope = NEW(arena, Scope, 1);
     scope->depth = naming->scopes.count;
     PUSH(arena, &naming->scopes, scope);
-    if (counter) {
-        node_map_put(arena, &naming->homes, counter, scope);
+    for (int i = 0; i < count; i++) {
+        node_map_put(arena, &naming->homes, counters[i], scope);
     }
     for (int i = 0; i < block.count; i++) {
         Statement statement = block.items[i];
@@ -72,7 +72,7 @@ static void name_block(Naming *naming, Block block, const Node *counter) {
         name_expression(naming, statement.to.offset);
         if (statement.kind == STATEMENT_LOOP || statement.kind == STATEMENT_IF) {
             builder_open(&naming->builder, statement);
-            name_block(naming, statement.body, statement.variable);
+            name_block(naming, statement.body, &statement.variable, statement.variable ? 1 : 0);
             builder_close(&naming->builder);
             continue;
         }
@@ -85,11 +85,22 @@ static void name_block(Naming *naming, Block block, const Node *counter) {
     naming->scopes.count--;
 }
 
+static void add_counters(Arena *arena, Block host, NodeList *counters) {
+    for (int i = 0; i < host.count; i++) {
+        if (host.items[i].kind == STATEMENT_LOOP) {
+            PUSH(arena, counters, host.items[i].variable);
+            add_counters(arena, host.items[i].body, counters);
+        }
+    }
+}
+
 const Verdict *program_name_values(Compilation *compilation) {
     Program *program = compilation->program;
+    NodeList counters = {0};
+    add_counters(compilation->arena, program->host, &counters);
     for (int i = 0; i < program->kernels.count; i++) {
         Naming naming = {.builder = {.arena = compilation->arena}};
-        name_block(&naming, program->kernels.items[i], NULL);
+        name_block(&naming, program->kernels.items[i], counters.items, counters.count);
         program->kernels.items[i] = naming.builder.top;
     }
     return NULL;

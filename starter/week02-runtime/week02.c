@@ -104,6 +104,7 @@ void week02_install(Language *language) {
     install_ops(language);
     install_passes(language);
     PUSH(language->arena, &language->backend->targets, c_target());
+    language->find_target = backend_find_target;
     language->evaluate = runtime_evaluate;
     backend_add_commands(language);
 }

@@ -28,7 +28,7 @@ static const char *build_in(const char *folder, Text source, Library *library) {
 
 Library library_build(Compilation *compilation) {
     Text source = text_new(compilation->arena);
-    backend_render(compilation, &source);
+    backend_render_c(compilation, &source);
     library_write_entry(compilation->program, &source);
 
     // A library that is loaded stays loaded when its file is removed.

@@ -1,0 +1,121 @@
+// Reading the `// plan:` lines of a rendered text.
+#include "launch_plan.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Arena *arena;
+    LaunchPlan *plan;
+    const char *cursor;
+    int bindings, open_repeats;
+} Reader;
+
+// The empty string at the end of the line.
+static const char *take_word(Reader *reader) {
+    const char *start = reader->cursor + strspn(reader->cursor, " \t\r");
+    reader->cursor = start + strcspn(start, " \t\r\n");
+    return text_format(reader->arena, "%.*s", (int)(reader->cursor - start), start);
+}
+
+static bool take_count(Reader *reader, int32_t *count) {
+    char *end;
+    long long number = strtoll(take_word(reader), &end, 10);
+    *count = (int32_t)number;
+    return *end == '\0' && number >= 1 && number <= INT32_MAX;
+}
+
+static bool take_sizes(Reader *reader, const char *label, int32_t sizes[3]) {
+    return strcmp(take_word(reader), label) == 0 && take_count(reader, &sizes[0]) &&
+           take_count(reader, &sizes[1]) && take_count(reader, &sizes[2]);
+}
+
+static int find_line(const LaunchPlan *plan, const char *name) {
+    for (int i = 0; i < plan->count; i++) {
+        if (plan->items[i].kind <= PLAN_REPEAT && strcmp(plan->items[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static bool take_launch(Reader *reader, PlanLine *line) {
+    int32_t block[3];
+    if (!take_sizes(reader, "grid", line->grid) || !take_sizes(reader, "block", block)) {
+        return false;
+    }
+    const char *with = take_word(reader);
+    for (const char *name = take_word(reader); *name; name = take_word(reader)) {
+        int named = find_line(reader->plan, name);
+        if (named < 0) {
+            return false;
+        }
+        PUSH(reader->arena, &line->arguments, named);
+    }
+    return *with == '\0' || strcmp(with, "with") == 0;
+}
+
+static bool take_line(Reader *reader, PlanLine *line) {
+    static const char *const verbs[] = {"buffer", "scratch", "repeat", "launch", "end"};
+    const char *verb = take_word(reader);
+    int kind = 0;
+    while (kind < COUNT_OF(verbs) && strcmp(verb, verbs[kind]) != 0) {
+        kind++;
+    }
+    *line = (PlanLine){(PlanLineKind)kind, .name = take_word(reader)};
+    switch (kind) {
+    case PLAN_BUFFER:
+    case PLAN_SCRATCH: {
+        const LaunchPlan *plan = reader->plan;
+        bool is_in_order = plan->count == 0 || plan->items[plan->count - 1].kind <= line->kind;
+        take_word(reader); // every dtype is one word wide
+        line->binding = reader->bindings++;
+        return is_in_order && take_count(reader, &line->count);
+    }
+    case PLAN_REPEAT:
+        line->binding = reader->bindings++;
+        reader->open_repeats++;
+        return take_count(reader, &line->count);
+    case PLAN_LAUNCH:
+        return take_launch(reader, line);
+    default:
+        return kind == PLAN_END && reader->open_repeats-- > 0;
+    }
+}
+
+const char *launch_plan_read(Arena *arena, const char *text, LaunchPlan *plan) {
+    static const char marker[] = "// plan:";
+    Reader reader = {arena, .plan = plan};
+    bool has_format = false;
+    for (int number = 1; *text; number++) {
+        size_t length = strcspn(text, "\n");
+        const char *start = text;
+        text += length + (text[length] == '\n');
+        if (strncmp(start, marker, strlen(marker)) != 0) {
+            continue;
+        }
+        reader.cursor = start + strlen(marker);
+        PlanLine line;
+        if (has_format && take_line(&reader, &line)) {
+            PUSH(arena, plan, line);
+        } else if (!has_format && strcmp(take_word(&reader), "format") == 0 &&
+                   strcmp(take_word(&reader), "1") == 0) {
+            has_format = true;
+        } else {
+            return text_format(arena, "line %d is not a valid line of a plan in format 1: %s",
+                               number, slice_quote(arena, (Slice){start, length}));
+        }
+    }
+    if (!has_format) {
+        return "it has no `// plan:` lines";
+    }
+    return reader.open_repeats > 0 ? "a repeat of its plan has no end" : NULL;
+}
+
+int64_t launch_plan_words(LaunchPlan plan) {
+    int64_t words = 0;
+    for (int i = 0; i < plan.count && plan.items[i].kind == PLAN_BUFFER; i++) {
+        words += plan.items[i].count;
+    }
+    return words;
+}

@@ -1,0 +1,32 @@
+// Finding wgpu-native's functions while the compiler runs.
+#include "wgpu_api.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+#include "arena.h"
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are a type and a name
+#define DEFINE(Result, name, ...) Result (*name)(__VA_ARGS__);
+WGPU_FUNCTIONS(DEFINE)
+
+#define ROW(Result, name, ...) {#name, &(name)},
+static const struct {
+    const char *name;
+    void *pointer;
+} functions[] = {WGPU_FUNCTIONS(ROW)};
+
+const char *wgpu_load(void) {
+    void *library = dlopen("libwgpu_native.so", RTLD_NOW | RTLD_LOCAL);
+    if (!library) {
+        return dlerror();
+    }
+    for (int i = 0; i < COUNT_OF(functions); i++) {
+        void *address = dlsym(library, functions[i].name);
+        if (!address) {
+            return dlerror();
+        }
+        memcpy(functions[i].pointer, &address, sizeof address);
+    }
+    return NULL;
+}
