@@ -22,6 +22,7 @@ int command_next(char **arguments);
 int command_borrow(char **arguments);
 int command_train(char **arguments);
 int command_demo(char **arguments);
+int command_generate(char **arguments);
 int command_watch(char **arguments);
 int command_hint(char **arguments);
 int command_fuzz(char **arguments);

@@ -96,28 +96,8 @@ static bool read_targets(const Typed *typed, Show *show, GError **error) {
     return true;
 }
 
-// A workspace knows its week. Any other compiler is taken to be finished.
-static bool find_compiler(const Typed *typed, const Show *show, Compiler *compiler,
-                          GError **error) {
-    const char *folder = typed->operands[1];
-    if (typed->reference && (typed->compiler || folder)) {
-        return error_set(error, "--reference goes with neither DIR nor --compiler");
-    }
-    g_autofree char *workspace = workspace_find(folder);
-    uint64_t week = workspace ? 0 : (uint64_t)course_last_week(show->course)->number;
-    if (!options_number("--week", typed->week, FIRST_TRAINING_WEEK, MOST_WEEKS, &week, error)) {
-        return false;
-    }
-    GradeOptions options = {.folder = folder,
-                            .compiler =
-                                typed->reference ? show->course->reference : typed->compiler,
-                            .week = (int)week,
-                            .jobs = (int)g_get_num_processors()};
-    return compiler_find(compiler, show->course, options, show->folder, error);
-}
-
 static int build_and_show(const Show *show, GError **error) {
-    Result built = compiler_build(show->compiler);
+    Result built = compiler_build(&show->backing->compiler);
     int status = status_is_failure(built.status) ? EXIT_FAILED : EXIT_TROUBLE;
     if (built.status == STATUS_PASS) {
         status = show_demo(show, error);
@@ -130,19 +110,13 @@ static int build_and_show(const Show *show, GError **error) {
 }
 
 static int open_and_show(const Typed *typed, Show show, GError **error) {
-    g_autoptr(Course) course = course_open(error);
-    g_autofree char *folder = course ? files_temporary_folder(error) : NULL;
-    if (!folder) {
-        return EXIT_TROUBLE;
-    }
-    Compiler compiler = {0};
-    show.course = course;
-    show.folder = folder;
-    show.compiler = &compiler;
-    int status =
-        find_compiler(typed, &show, &compiler, error) ? build_and_show(&show, error) : EXIT_TROUBLE;
-    compiler_close(&compiler);
-    files_remove(folder);
+    BackingOptions options = {typed->operands[1], typed->compiler, typed->week,
+                              .reference = typed->reference};
+    Backing backing;
+    show.backing = &backing;
+    int status = backing_open(&backing, &options, LATEST_WEEK, error) ? build_and_show(&show, error)
+                                                                      : EXIT_TROUBLE;
+    backing_close(&backing);
     return status;
 }
 

@@ -63,35 +63,25 @@ static size_t state_bytes(const Program *program) {
     return program->words * sizeof(uint32_t);
 }
 
-static Result call_engine(Engine *engine, const Program *program, const uint32_t *first) {
-    memcpy(engine->words, first, state_bytes(program));
-    return engine_call(engine);
+static Result call_engine(Engine *engine, const uint32_t *first) {
+    engine_write(engine, first);
+    return engine_call(engine, 0);
 }
 
-static Result run_c(const Program *program, const Compiler *compiler, const uint32_t *first,
+static Result run_c(const Program *program, const Backing *backing, const uint32_t *first,
                     Run *run) {
     Engine engine;
-    Result result = engine_open(&engine, &(EngineSpec){.reference = program->course->reference,
-                                                       .compiler = compiler,
-                                                       .folder = program->folder,
-                                                       .threads = (int)g_get_num_processors(),
-                                                       .program = program->path,
-                                                       .skips_checks = true});
+    Result result = engine_open(
+        &engine, &(EngineSpec){backing, .week = FIRST_TRAINING_WEEK, .program = program->path});
     if (result.status == STATUS_PASS) {
-        result = call_engine(&engine, program, first);
+        result = call_engine(&engine, first);
     }
     if (result.status == STATUS_PASS && engine.seconds < short_call) {
-        result = call_engine(&engine, program, first);
+        result = call_engine(&engine, first);
     }
     run->kernel_seconds = engine.seconds;
-    run->state = g_steal_pointer(&engine.words);
+    run->state = result.status == STATUS_PASS ? engine_read(&engine) : NULL;
     engine_close(&engine);
-    return result;
-}
-
-static Result own_fault(GError *error) {
-    Result result = result_new(STATUS_GRADER_ERROR, "%s", error->message);
-    g_error_free(error);
     return result;
 }
 
@@ -110,7 +100,7 @@ static Result interpret(const Program *program, const char *input, Run *run) {
     return oracle_ask(&oracle, "call", (const char *const[]){program->path, input}, 2,
                       state_bytes(program) + MEBIBYTE, &reply, &error)
                ? take_state(program, reply, run)
-               : own_fault(error);
+               : result_from_error(error);
 }
 
 // What follows `key` on the line of stderr that starts with it, as a new string; or NULL.
@@ -140,7 +130,7 @@ static Result read_launch(const Program *program, const Process *process, const 
     Output last;
     return g_file_get_contents(output, &last.bytes, &last.length, &error)
                ? take_state(program, last, run)
-               : own_fault(error);
+               : result_from_error(error);
 }
 
 static Result launch(const Program *program, const Compiler *compiler, On target, const char *input,
@@ -154,7 +144,7 @@ static Result launch(const Program *program, const Compiler *compiler, On target
     GError *error = NULL;
     if (result.status == STATUS_PASS &&
         !files_write(path, text.out.bytes, text.out.length, &error)) {
-        result = own_fault(error);
+        result = result_from_error(error);
     }
     process_free(&text);
     if (result.status != STATUS_PASS) {
@@ -173,18 +163,17 @@ static Result run_command(const Program *program, const Compiler *compiler, On t
     g_autofree char *input = g_build_filename(program->folder, "first", NULL);
     GError *error = NULL;
     if (!files_write(input, (const char *)first, state_bytes(program), &error)) {
-        return own_fault(error);
+        return result_from_error(error);
     }
     return target == ON_INTERPRETER ? interpret(program, input, run)
                                     : launch(program, compiler, target, input, run);
 }
 
-Run run_program(const Program *program, const Compiler *compiler, On target,
-                const uint32_t *first) {
+Run run_program(const Program *program, const Backing *backing, On target, const uint32_t *first) {
     Run run = {0};
     gint64 start = g_get_monotonic_time();
-    run.result = target == ON_C ? run_c(program, compiler, first, &run)
-                                : run_command(program, compiler, target, first, &run);
+    run.result = target == ON_C ? run_c(program, backing, first, &run)
+                                : run_command(program, &backing->compiler, target, first, &run);
     run.seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     return run;
 }

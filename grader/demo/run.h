@@ -5,7 +5,7 @@
 
 #include "demo/demo.h"
 #include "support/oracle.h"
-#include "train/compiler.h"
+#include "train/backing.h"
 
 typedef enum { ON_INTERPRETER, ON_C, ON_CUDA, ON_WGSL, ON_COUNT } On;
 
@@ -35,7 +35,7 @@ typedef struct {
 } Run;
 
 // The interpreter is always the reference's.
-Run run_program(const Program *program, const Compiler *compiler, On target, const uint32_t *first);
+Run run_program(const Program *program, const Backing *backing, On target, const uint32_t *first);
 void run_free(Run *run);
 
 #endif

@@ -69,7 +69,7 @@ static Result check(const Staging *staging, On target, const Run *run, GString *
         return compare(&staging->whole, target, &staging->oracle, run, finding);
     }
     Run expected = run_program(&staging->one_step, NULL, ON_INTERPRETER, run->state);
-    Run came = run_program(&staging->one_step, show->compiler, target, run->state);
+    Run came = run_program(&staging->one_step, show->backing, target, run->state);
     result = compare(&staging->one_step, target, &expected, &came, finding);
     run_free(&expected);
     run_free(&came);
@@ -97,7 +97,7 @@ static Status show_target(const Staging *staging, On target, char **picture) {
     Run own = {0};
     const Run *run = &staging->oracle;
     if (target != ON_INTERPRETER || show->demo->is_long) {
-        own = run_program(&staging->whole, show->compiler, target, staging->first);
+        own = run_program(&staging->whole, show->backing, target, staging->first);
         run = &own;
     }
     g_autoptr(GString) finding = g_string_new(NULL);
@@ -122,7 +122,8 @@ static void print_heading(const Show *show) {
         printf(", %zu steps on %zu by %zu cells", show->extent.steps, show->extent.side,
                show->extent.side);
     }
-    printf(", with %s.\n\n%-12s%11s%11s\n", show->compiler->name, "target", "kernels", "in all");
+    printf(", with %s.\n\n%-12s%11s%11s\n", show->backing->compiler.name, "target", "kernels",
+           "in all");
     fflush(stdout);
 }
 
@@ -150,9 +151,11 @@ int show_demo(const Show *show, GError **error) {
     const Demo *demo = show->demo;
     Staging staging = {.show = show};
     int status = EXIT_TROUBLE;
-    if (program_open(&staging.whole, show->course, show->folder, demo, show->extent, error) &&
-        (!demo->is_long || program_open(&staging.one_step, show->course, show->folder, demo,
-                                        (Extent){show->extent.side, 1}, error))) {
+    if (program_open(&staging.whole, show->backing->course, show->backing->folder, demo,
+                     show->extent, error) &&
+        (!demo->is_long ||
+         program_open(&staging.one_step, show->backing->course, show->backing->folder, demo,
+                      (Extent){show->extent.side, 1}, error))) {
         print_heading(show);
         staging.first = g_new0(uint32_t, staging.whole.words);
         demo->start(show->extent, staging.first);

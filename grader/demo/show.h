@@ -6,9 +6,7 @@
 #include "demo/run.h"
 
 typedef struct {
-    const Course *course;
-    const char *folder; // for files
-    const Compiler *compiler;
+    const Backing *backing;
     const Demo *demo;
     Extent extent;
     bool targets[ON_COUNT]; // to run on

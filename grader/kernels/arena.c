@@ -27,7 +27,7 @@ static size_t element_bytes(const Array *array) {
 }
 
 static size_t array_bytes(const Array *array) {
-    return array->count * element_bytes(array);
+    return array->file_offset ? 0 : array->count * element_bytes(array);
 }
 
 static void lay_out(Arena *arena, size_t budget) {
@@ -38,8 +38,11 @@ static void lay_out(Arena *arena, size_t budget) {
     for (size_t index = 0; index < count; index++) {
         size_t padded = round_up(array_bytes(&arena->signature->arrays[index]), ALIGNMENT);
         size_t bytes = round_up(padded, page_bytes);
-        arena->windows[index] = (HarnessWindow){
-            offset, bytes, {[PLACE_AT_END] = offset + bytes - padded, [PLACE_AT_START] = offset}};
+        arena->windows[index] =
+            (HarnessWindow){offset,
+                            bytes,
+                            {[PLACE_AT_END] = offset + bytes - padded, [PLACE_AT_START] = offset},
+                            arena->signature->arrays[index].file_offset};
         offset += bytes + GUARD_BYTES;
         used += bytes;
     }
@@ -100,8 +103,7 @@ void arena_write(Arena *arena, size_t set, Placement placement, const uint32_t *
     }
 }
 
-static const unsigned char *contents(const Arena *arena, size_t set, Placement placement,
-                                     size_t index) {
+void *arena_array(const Arena *arena, size_t set, Placement placement, size_t index) {
     return start_of_set(arena, set) + arena->windows[index].array_offset[placement];
 }
 
@@ -118,7 +120,7 @@ static void read_array(const Array *array, const unsigned char *bytes, uint32_t 
 void arena_read(const Arena *arena, size_t set, Placement placement, uint32_t *words) {
     for (size_t index = 0; index < arena->layout.array_count; index++) {
         const Array *array = &arena->signature->arrays[index];
-        read_array(array, contents(arena, set, placement, index), words);
+        read_array(array, arena_array(arena, set, placement, index), words);
         words += array->count;
     }
 }
@@ -191,7 +193,7 @@ Result arena_compare(const Arena *arena, size_t set, Placement placement,
     for (size_t index = 0; index < arena->layout.array_count && result.status == STATUS_PASS;
          index++) {
         const Array *array = &arena->signature->arrays[index];
-        result = compare_array(array, contents(arena, set, placement, index), expected);
+        result = compare_array(array, arena_array(arena, set, placement, index), expected);
         expected += array->count;
     }
     return result;

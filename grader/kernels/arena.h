@@ -26,6 +26,9 @@ void arena_close(Arena *arena);
 void arena_write(Arena *arena, size_t set, Placement placement, const uint32_t *words);
 void arena_read(const Arena *arena, size_t set, Placement placement, uint32_t *words);
 
+// Where one array lies, for a caller that would rather not copy them all.
+void *arena_array(const Arena *arena, size_t set, Placement placement, size_t index);
+
 // A pass if the canaries of a set are whole.
 Result arena_check_canaries(const Arena *arena, size_t set, Placement placement);
 

@@ -176,13 +176,9 @@ Result race_run(const Subject *subject, const Kernel *reference, RacePlan plan, 
     g_autoptr(GRand) seeds = g_rand_new(); // not the job's seed, which a student may know
     Race race = {subject, .seeds = seeds, .trial = trial, .element_count = element_count};
 
-    SessionSpec spec = {subject->toolchain,
-                        subject->kernel,
-                        subject->signature,
-                        subject->options->limits,
-                        ARENA_BUDGET,
-                        subject->options->parallelism,
-                        true};
+    SessionSpec spec = {subject->toolchain,       subject->kernel, subject->signature,
+                        subject->options->limits, ARENA_BUDGET,    subject->options->parallelism,
+                        .for_timing = true};
     spec.limits.seconds *= LIMIT_FACTOR;
     // The reference's limit also has to last through all of the student's turns.
     SessionSpec reference_spec = spec;

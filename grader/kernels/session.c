@@ -73,17 +73,26 @@ static void send_bytes(const Session *session, const void *data, size_t bytes) {
     }
 }
 
-static void send_arena(const Session *session) {
-    const Arena *arena = &session->arena;
+static void send_descriptor(const Session *session, int descriptor) {
     DescriptorMessage carrier;
     struct cmsghdr *header = CMSG_FIRSTHDR(descriptor_message(&carrier));
     header->cmsg_level = SOL_SOCKET;
     header->cmsg_type = SCM_RIGHTS;
     header->cmsg_len = CMSG_LEN(sizeof(int));
-    memcpy(CMSG_DATA(header), &arena->descriptor, sizeof(int));
+    memcpy(CMSG_DATA(header), &descriptor, sizeof(int));
     sendmsg(session->socket, &carrier.message, MSG_NOSIGNAL);
-    send_bytes(session, &arena->layout, sizeof arena->layout);
+}
+
+static void send_arena(const Session *session) {
+    const Arena *arena = &session->arena;
+    HarnessLayout layout = arena->layout;
+    layout.file_bytes = session->spec.file_bytes;
+    send_descriptor(session, arena->descriptor);
+    send_bytes(session, &layout, sizeof layout);
     send_bytes(session, arena->windows, arena->layout.array_count * sizeof *arena->windows);
+    if (layout.file_bytes > 0) {
+        send_descriptor(session, session->spec.file);
+    }
 }
 
 static bool receive(const Session *session, HarnessReply *reply) {

@@ -14,6 +14,8 @@ typedef struct {
     size_t arena_budget; // as for arena_open
     int threads;
     bool for_timing;
+    int file; // if `file_bytes` is not 0, a descriptor of where the arrays with a `file_offset` lie
+    size_t file_bytes;
 } SessionSpec;
 
 typedef struct {

@@ -17,8 +17,9 @@ typedef struct {
     Dtype dtype;
     int rank;
     size_t shape[MOST_AXES];
-    size_t count; // of elements
-    bool written; // whether the program stores to it; known only in a signature
+    size_t count;       // of elements
+    bool written;       // whether the program stores to it; known only in a signature
+    size_t file_offset; // if not 0, it lies there in a session's file, and not in the arena
 } Array;
 
 uint32_t bits_of_float(float number);

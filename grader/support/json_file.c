@@ -10,17 +10,31 @@ cJSON *json_file_new(int format) {
     return root;
 }
 
-cJSON *json_file_parse(const char *path, const char *text, int format, GError **error) {
+cJSON *json_parse(const char *path, const char *text, GError **error) {
     const char *stop = text;
-    g_autoptr(cJSON) root = cJSON_ParseWithOpts(text, &stop, true);
-    int found = json_count(root, "format");
+    cJSON *root = cJSON_ParseWithOpts(text, &stop, true);
     if (!root) {
         int line = 1;
         for (const char *cursor = text; cursor < stop; cursor++) {
             line += *cursor == '\n';
         }
         error_set(error, "%s:%d: this is not valid JSON", path, line);
-    } else if (found < 0) {
+    }
+    return root;
+}
+
+cJSON *json_read(const char *path, GError **error) {
+    g_autofree char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, error) ? json_parse(path, text, error) : NULL;
+}
+
+cJSON *json_file_parse(const char *path, const char *text, int format, GError **error) {
+    g_autoptr(cJSON) root = json_parse(path, text, error);
+    if (!root) {
+        return NULL;
+    }
+    int found = json_count(root, "format");
+    if (found < 0) {
         error_set(error, "%s: its \"format\" must be %d", path, format);
     } else if (found != format) {
         error_set(error, "%s has format %d, but this uirlab reads format %d", path, found, format);

@@ -9,6 +9,11 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
+// Other people's JSON, which has no format of ours. NULL, with an error that names the file and the
+// line, if it is not valid. The second is for text that has been read from `path`.
+cJSON *json_read(const char *path, GError **error);
+cJSON *json_parse(const char *path, const char *text, GError **error);
+
 // An object that holds only its format.
 cJSON *json_file_new(int format);
 

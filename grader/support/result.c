@@ -114,3 +114,9 @@ void result_free(Result *result) {
     g_free(result->detail);
     *result = (Result){0};
 }
+
+Result result_from_error(GError *error) {
+    Result result = result_new(STATUS_GRADER_ERROR, "%s", error->message);
+    g_error_free(error);
+    return result;
+}

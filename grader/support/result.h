@@ -49,6 +49,9 @@ Result result_new(Status status, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // its stderr as the detail. `subject` opens the summary: "the compiler".
 Result result_from_process(const Process *process, const char *subject);
 
+// Our own fault, with an error's message. It frees the error.
+Result result_from_error(GError *error);
+
 // Each sets one field.
 void result_expected(Result *result, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void result_came(Result *result, const char *format, ...) G_GNUC_PRINTF(2, 3);

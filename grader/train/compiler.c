@@ -15,13 +15,15 @@ static int latest_week(const Course *course) {
 }
 
 // A workspace is built as it is for grading, so the two commands never judge different compilers.
-static bool find_students(Compiler *compiler, GradeOptions *options, GError **error) {
+static bool find_students(Compiler *compiler, GradeOptions *options, int usual_week,
+                          GError **error) {
     int asked = options->week;
     options->week = asked ? asked : FIRST_TRAINING_WEEK;
     if (!assess_find_workspace(options, true, &compiler->workspace, error)) {
         return false;
     }
     if (!compiler->workspace) {
+        options->week = asked ? asked : usual_week;
         return true;
     }
     options->week = asked ? asked : MAX(options->week, compiler->workspace->week);
@@ -37,7 +39,7 @@ static bool find_students(Compiler *compiler, GradeOptions *options, GError **er
     return true;
 }
 
-bool compiler_find(Compiler *compiler, const Course *course, GradeOptions options,
+bool compiler_find(Compiler *compiler, const Course *course, GradeOptions options, int usual_week,
                    const char *temporary_folder, GError **error) {
     g_autofree char *root = workspace_find(NULL);
     *compiler = (Compiler){
@@ -54,7 +56,7 @@ bool compiler_find(Compiler *compiler, const Course *course, GradeOptions option
         g_autofree char *folder = text_safe_line(options.folder ? options.folder : root);
         compiler->name = g_strconcat("the compiler in ", folder, NULL);
     }
-    return (compiler->is_reference || find_students(compiler, &options, error)) &&
+    return (compiler->is_reference || find_students(compiler, &options, usual_week, error)) &&
            submission_open(&compiler->submission, &options, temporary_folder, error);
 }
 

@@ -1,4 +1,4 @@
-// The compiler that renders a training run's kernels: a student's, or the reference.
+// The compiler that renders a model's kernels: a student's, or the reference.
 
 #ifndef TRAIN_COMPILER_H
 #define TRAIN_COMPILER_H
@@ -6,7 +6,7 @@
 #include "grade/submission.h"
 #include "workspace/mirror.h"
 
-enum { FIRST_TRAINING_WEEK = 6 };
+enum { FIRST_TRAINING_WEEK = 6, MODELS_WEEK = 10 };
 
 typedef struct {
     Submission submission;
@@ -19,9 +19,10 @@ typedef struct {
 } Compiler;
 
 // Finds the compiler as `uirlab grade` would, from the options' `folder`, `compiler`, `week` and
-// `jobs`. If they name none and we are in no workspace, it is the reference. Week 0 stands for the
-// default. Close the compiler in either case.
-bool compiler_find(Compiler *compiler, const Course *course, GradeOptions options,
+// `jobs`. If they name none and we are in no workspace, it is the reference. Week 0 stands for
+// a workspace's own, the latest for the reference, and otherwise `usual_week`. Close the compiler
+// in either case.
+bool compiler_find(Compiler *compiler, const Course *course, GradeOptions options, int usual_week,
                    const char *temporary_folder, GError **error);
 
 // Builds it, unless it is built already.

@@ -1,53 +1,70 @@
-// A program of `uirc model`, compiled and ready to be called again and again.
+// Programs of `uirc model`, compiled and ready to be called again and again.
 //
-// The kernel runs in the grader's harness, never in this process. Its arrays are kept here, and
-// are copied in and out for each call.
+// The kernels run in the grader's harness, never in this process. Their arrays lie in memory that
+// we share with it, and keep their contents from call to call.
 
 #ifndef TRAIN_ENGINE_H
 #define TRAIN_ENGINE_H
 
 #include "kernels/session.h"
-#include "train/compiler.h"
+#include "train/backing.h"
+
+enum { ENGINE_MOST_MODELS = 2 };
+
+// Arrays that lie in a file, which the harness maps.
+typedef struct {
+    int descriptor;
+    size_t bytes;
+    size_t first_slot, count;
+    size_t *offsets; // of each array, in bytes, and never 0
+} Constants;
 
 typedef struct {
-    const char *reference; // path of uirc
-    const Compiler *compiler;
-    const char *folder; // for the program's file
-    const char *model;  // what follows `uirc model`
-    int threads;
+    const Backing *backing;
 
-    // The rest is optional.
-    const char *program; // a file to use in place of a model
-    bool skips_checks;   // for undefined behaviour, which make a student's first call slow
+    // What follows `uirc model`. A second shares the first's arrays, and needs none to be larger.
+    const char *models[ENGINE_MOST_MODELS];
+    int week; // that brings those models
+
+    const char *program;        // a file to use in place of the models, or NULL
+    const Constants *constants; // or NULL
+    bool checks_first_call;     // for undefined behaviour; for a single model only
 } EngineSpec;
 
-typedef struct {
-    Answer signature;
-    uint32_t *words; // the elements of every array, in order; zeros at first
-    double seconds;  // that the kernel took in the last call
+typedef struct Engine {
+    Answer signature; // of the first model
+    double seconds;   // that the kernel took in the last call
 
     // The rest is private.
     EngineSpec spec;
+    const Compiler *compiler;
+    struct Engine *twin; // the same models from the reference, if the backing checks
+    size_t model_count;
+    char *models[ENGINE_MOST_MODELS];
+    Process texts[ENGINE_MOST_MODELS];
     Toolchain toolchain;
-    Process text;
-    Kernel kernel;
+    Kernel kernel; // its forms are the first model's, or else the contract form of each
     GPtrArray *units;
     Session session;
     bool has_toolchain, has_session;
+    gint64 session_start;
     size_t calls;
 } Engine;
 
-// Close the engine whatever the result, and do not move it. A zeroed one may be closed too.
+// Every array that is not constant starts as zeros. Close the engine whatever the result, and do
+// not move it. A zeroed one may be closed too.
 Result engine_open(Engine *engine, const EngineSpec *spec);
 void engine_close(Engine *engine);
 
-// The first element of an array. Those of later arrays follow its last.
-uint32_t *engine_array(const Engine *engine, size_t slot);
+// An array's elements. The pointer is good until the next call.
+float *engine_floats(const Engine *engine, size_t slot);
+int32_t *engine_integers(const Engine *engine, size_t slot);
 
-// Calls the kernel once. After anything but a pass the engine can only be closed.
-Result engine_call(Engine *engine);
+// The elements of all arrays, in order. The first returns them in memory to be freed with g_free.
+uint32_t *engine_read(const Engine *engine);
+void engine_write(Engine *engine, const uint32_t *words);
 
-// A pass if two engines for one model hold the same bits.
-Result engine_compare(const Engine *expected, const Engine *came);
+// Calls one of the models once. After anything but a pass the engine can only be closed.
+Result engine_call(Engine *engine, size_t model);
 
 #endif

@@ -18,6 +18,9 @@ typedef struct {
 extern const Model models_of_ops[];
 extern const Model models_of_networks[];
 
+// The `model` command, with a later week's table as well, unless that is NULL.
+int models_print(const Language *language, Arguments arguments, const Model *more);
+
 void models_add_command(Language *language);
 
 #endif

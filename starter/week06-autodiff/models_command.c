@@ -5,12 +5,10 @@
 #include "examples.h"
 #include "models.h"
 
-static const Model *const tables[] = {models_of_ops, models_of_networks};
-
-static const char *list_models(Arena *arena) {
+static const char *list_models(Arena *arena, const Model *const *tables) {
     Text list = text_new(arena);
     text_print(&list, "usage: model NAME SIZES...\n");
-    for (int i = 0; i < COUNT_OF(tables); i++) {
+    for (int i = 0; tables[i]; i++) {
         for (const Model *model = tables[i]; model->name; model++) {
             text_print(&list, "\n  %s %s\n      %s.", model->name, model->sizes, model->summary);
         }
@@ -18,8 +16,8 @@ static const char *list_models(Arena *arena) {
     return list.data;
 }
 
-static const Model *find_model(const char *name) {
-    for (int i = 0; i < COUNT_OF(tables); i++) {
+static const Model *find_model(const Model *const *tables, const char *name) {
+    for (int i = 0; tables[i]; i++) {
         for (const Model *model = tables[i]; model->name; model++) {
             if (strcmp(model->name, name) == 0) {
                 return model;
@@ -44,12 +42,13 @@ static void read_sizes(const Model *model, Arguments arguments, int *sizes) {
     }
 }
 
-static int command_model(const Language *language, Arguments arguments) {
+int models_print(const Language *language, Arguments arguments, const Model *more) {
+    const Model *const tables[] = {models_of_ops, models_of_networks, more, NULL};
     Arena *arena = language->arena;
     if (arguments.count == 0) {
-        fail("%s", list_models(arena));
+        fail("%s", list_models(arena, tables));
     }
-    const Model *model = find_model(arguments.words[0]);
+    const Model *model = find_model(tables, arguments.words[0]);
     if (!model) {
         fail("there is no model %s; `model` alone lists them",
              slice_quote(arena, slice_of(arguments.words[0])));
@@ -68,6 +67,10 @@ static int command_model(const Language *language, Arguments arguments) {
     nn_print(net, &out);
     fputs(out.data, stdout);
     return 0;
+}
+
+static int command_model(const Language *language, Arguments arguments) {
+    return models_print(language, arguments, NULL);
 }
 
 void models_add_command(Language *language) {

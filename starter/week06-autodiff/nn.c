@@ -119,6 +119,15 @@ static bool reaches(Value from, Value to) {
     return is_reached[to->id];
 }
 
+static Value find_update(Value input) {
+    for (int i = 0; i < input->net->stores.count; i++) {
+        if (input->net->stores.items[i]->sources[0] == input->sources[0]) {
+            return input->net->stores.items[i];
+        }
+    }
+    return NULL;
+}
+
 // The last two checks are UIR's rule that of a store and another access, one reaches the other.
 void nn_update(Value input, Value value) {
     const Net *net = input->net;
@@ -127,11 +136,20 @@ void nn_update(Value input, Value value) {
                input, value, "the types differ");
     nn_require(value->net == net && reaches(value, input), "update", input, value,
                "the new value does not come from the old");
-    for (int i = 0; i < net->stores.count; i++) {
-        nn_require(net->stores.items[i]->sources[0] != input->sources[0], "update", input, value,
-                   "the input has been updated already");
-    }
+    nn_require(!find_update(input), "update", input, value, "the input has been updated already");
     add_store(input->sources[0], value);
+}
+
+Value nn_updated(Value input) {
+    Value store = is_input(input) ? find_update(input) : NULL;
+    nn_require(store, "updated", input, NULL, "it is not an input that has been updated");
+    Value memory = nn_bind(input->net, (Binding){"after", .sources = {input->sources[0], store}});
+    return nn_bind(input->net,
+                   (Binding){"load", {memory}, NULL, input->dtype, .dims = input->dims});
+}
+
+Value nn_stage(Value x) {
+    return nn_bind(x->net, (Binding){"stage", {x}, NULL, x->dtype, .dims = x->dims});
 }
 
 typedef struct {

@@ -67,6 +67,12 @@ void nn_output(const char *name, Value value);
 // goes on meaning the old contents. Each input may be updated once.
 void nn_update(Value input, Value value);
 
+// What the buffer of `input` holds once it has been updated.
+Value nn_updated(Value input);
+
+// x, held in memory in this shape and order.
+Value nn_stage(Value x);
+
 // Writes the stores and all that they need. The root is the effect `%done`; there is no assert.
 void nn_print(const Net *net, Text *out);
 

@@ -45,10 +45,14 @@ Value nn_log_softmax(Value x) {
 }
 
 Value nn_layer_norm(Value x, Value gain, Value bias, float epsilon) {
+    return nn_layer_norm_by(x, gain, bias, nn_float(x, epsilon));
+}
+
+Value nn_layer_norm_by(Value x, Value gain, Value bias, Value epsilon) {
     nn_require(is_row_of(gain, x), "layer_norm", x, gain, "the gain is not as long as a row");
     nn_require(is_row_of(bias, x), "layer_norm", x, bias, "the bias is not as long as a row");
     Value centred = nn_sub(x, nn_unsqueeze(nn_mean(x, -1), -1));
-    Value deviation = nn_sqrt(nn_shift(nn_mean(nn_mul(centred, centred), -1), epsilon));
+    Value deviation = nn_sqrt(nn_add(nn_mean(nn_mul(centred, centred), -1), epsilon));
     return nn_add(nn_mul(nn_div(centred, nn_unsqueeze(deviation, -1)), gain), bias);
 }
 

@@ -22,6 +22,9 @@ Value nn_softmax(Value x);
 Value nn_log_softmax(Value x);
 Value nn_layer_norm(Value x, Value gain, Value bias, float epsilon);
 
+// The same, with an epsilon that is a scalar of the program.
+Value nn_layer_norm_by(Value x, Value gain, Value bias, Value epsilon);
+
 // Scaled dot-product attention, from query[..., m, d], key[..., n, d] and value[..., n, e] to
 // [..., m, e]. If it is causal, query i sees only the keys 0 to i.
 Value nn_attention(Value query, Value key, Value value, bool is_causal);
@@ -63,12 +66,15 @@ typedef struct {
 // What the steps of all weights share.
 typedef struct {
     AdamOptions options;
-    Value step_size, square_correction;
+    Value rate, step_size, square_correction;
 } Adam;
 
 // Adam keeps its state in buffers of its own, which must all hold zeros before the first call.
 // nn_adam_begin adds two scalars, and nn_adam adds two buffers of the weight's shape.
 Adam nn_adam_begin(Value rate, AdamOptions options);
 void nn_adam(const Adam *adam, Value weight, Value gradient);
+
+// AdamW: the same step, from the weight times 1 - rate * decay.
+void nn_adamw(const Adam *adam, Value weight, Value gradient, float decay);
 
 #endif

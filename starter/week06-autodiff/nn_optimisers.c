@@ -27,10 +27,10 @@ Adam nn_adam_begin(Value rate, AdamOptions options) {
     Value mean_share = moving_average("mean_share", one, options.mean_decay);
     Value square_share = moving_average("square_share", one, options.square_decay);
     Value step_size = nn_div(nn_scale(rate, -1), mean_share);
-    return (Adam){options, step_size, nn_recip(square_share)};
+    return (Adam){options, rate, step_size, nn_recip(square_share)};
 }
 
-void nn_adam(const Adam *adam, Value weight, Value gradient) {
+static Value adam_change(const Adam *adam, Value weight, Value gradient) {
     check_step("adam", weight, gradient, adam->step_size);
     Arena *arena = weight->net->arena;
     const char *name = nn_input_name(weight);
@@ -39,5 +39,14 @@ void nn_adam(const Adam *adam, Value weight, Value gradient) {
     Value square = moving_average(text_format(arena, "%s_square", name), nn_mul(gradient, gradient),
                                   adam->options.square_decay);
     Value size = nn_shift(nn_sqrt(nn_mul(square, adam->square_correction)), adam->options.epsilon);
-    nn_update(weight, nn_add(weight, nn_mul(nn_div(mean, size), adam->step_size)));
+    return nn_mul(nn_div(mean, size), adam->step_size);
+}
+
+void nn_adam(const Adam *adam, Value weight, Value gradient) {
+    nn_update(weight, nn_add(weight, adam_change(adam, weight, gradient)));
+}
+
+void nn_adamw(const Adam *adam, Value weight, Value gradient, float decay) {
+    Value shrunk = nn_mul(weight, nn_shift(nn_scale(adam->rate, -decay), 1));
+    nn_update(weight, nn_add(shrunk, adam_change(adam, weight, gradient)));
 }

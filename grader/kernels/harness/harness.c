@@ -31,6 +31,7 @@ static struct {
     HarnessLayout layout;
     HarnessWindow *windows;
     char *arena;
+    char *file;
     char *stack_guard;
     Kernel kernels[HARNESS_MAX_KERNELS];
 } harness;
@@ -151,6 +152,13 @@ static void map_arena(void) {
     }
 }
 
+static void map_file(void) {
+    int file = receive_descriptor();
+    harness.file = mmap(NULL, harness.layout.file_bytes, PROT_READ, MAP_SHARED, file, 0);
+    require(harness.file != MAP_FAILED, "mmap");
+    close(file);
+}
+
 static void load_kernel(Kernel *kernel, const char *library, const char *symbol) {
     void *handle = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
     *(void **)kernel = handle != NULL ? dlsym(handle, symbol) : NULL;
@@ -165,7 +173,9 @@ static void obey(HarnessOrder order) {
     for (size_t call = 0; call < order.calls; call++) {
         char *set = harness.arena + call * harness.layout.set_bytes;
         for (size_t i = 0; i < harness.layout.array_count; i++) {
-            pointers[i] = set + harness.windows[i].array_offset[order.placement];
+            const HarnessWindow *window = &harness.windows[i];
+            pointers[i] = window->file_offset ? harness.file + window->file_offset
+                                              : set + window->array_offset[order.placement];
         }
         harness.kernels[order.kernel](ARGUMENTS(pointers));
     }
@@ -191,6 +201,9 @@ static void *serve(void *arguments) {
 int main(int argc, char **argv) {
     require(argc % 2 == 1 && argc / 2 <= HARNESS_MAX_KERNELS, "arguments");
     map_arena();
+    if (harness.layout.file_bytes > 0) {
+        map_file();
+    }
     confine_to_one_process();
 
     harness.stack_guard = mmap(NULL, STACK_GUARD_BYTES + STACK_BYTES, PROT_NONE,

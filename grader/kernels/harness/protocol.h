@@ -8,6 +8,9 @@
 // The arena holds one or more sets of arrays, a set for each call. Only the windows are accessible:
 //
 //     | guard | window of array 0 | guard | window of array 1 | guard | ... next set
+//
+// Arrays that are only read, such as a model's weights, may lie in a file instead. Their windows
+// are empty, and the file's descriptor follows the last HarnessWindow.
 
 #ifndef KERNELS_HARNESS_PROTOCOL_H
 #define KERNELS_HARNESS_PROTOCOL_H
@@ -25,6 +28,7 @@ typedef struct {
     uint64_t array_count;
     uint64_t set_count;
     uint64_t set_bytes;
+    uint64_t file_bytes; // 0 if there is no file
 } HarnessLayout;
 
 // All offsets count from the start of a set.
@@ -32,6 +36,7 @@ typedef struct {
     uint64_t offset;
     uint64_t bytes;
     uint64_t array_offset[PLACE_COUNT];
+    uint64_t file_offset; // if not 0, the array lies there in the file
 } HarnessWindow;
 
 // Call a kernel once on each of the first `calls` sets.
