@@ -16,7 +16,7 @@ enum {
     MOST_SHOWN = 3
 };
 
-static const char *const weeks[] = {"1", "2", "3", "4", "5", "6"};
+static const char *const weeks[] = {"1", "2", "3", "4", "5", "6", "7"};
 
 static const char *seed(void) {
     const char *text = g_getenv("UIR_RANDOM_SEED");

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-static const char *const weeks[] = {"1", "2", "3", "4", "5", "6"};
+static const char *const weeks[] = {"1", "2", "3", "4", "5", "6", "7"};
 
 static char *joined(const GPtrArray *paths) {
     GString *all = g_string_new("");
@@ -46,6 +46,7 @@ static void test_a_hundred_programs_use_all_of_their_week(void **state) {
         "expand ,stage ,op=add,op=mul,op=max,outer=1,pop=2,expand (reduce ,65536 98304",
         "reshape ,permute ,pad ,arange ,gather ,bitcast ,sqrt ,exp2 ,log2 ,store (permute",
         "gradient ,detach ,= {,add %b",
+        "axis=LOOP,axis=UPCAST,axis=THREAD,axis=GLOBAL,axis=LOCAL",
     };
     for (size_t week = 0; week < G_N_ELEMENTS(weeks); week++) {
         g_autoptr(GPtrArray) paths = generated(weeks[week], "run", "12", 100);
@@ -77,6 +78,7 @@ static void test_a_seed_gives_the_same_programs_everywhere(void **state) {
     (void)state;
     check_sum("3", "95d9a1132d0f66ddb320531b0dd7b0cc27285e05");
     check_sum("6", "512965fea7cf43bf4f2782984d349188069c709c");
+    check_sum("7", "ac8dd63de75227fee31b6958d909fbe66a330a36");
 }
 
 static void test_a_program_depends_on_its_seed_and_not_on_the_count(void **state) {
@@ -107,6 +109,32 @@ static void test_every_kernel_has_work_to_do(void **state) {
     (void)state;
     check_kernels_have_work("3");
     check_kernels_have_work("6");
+    check_kernels_have_work("7");
+}
+
+static void test_week_7_has_large_kernels_of_both_kinds(void **state) {
+    (void)state;
+    g_autoptr(GPtrArray) paths = generated("7", "render", "18", 100);
+    cJSON *answers = ask_about_all("7", "signature", paths);
+    const cJSON *answer = answers->child;
+    int layers = 0, loops = 0;
+    for (guint i = 0; i < paths->len; i++, answer = answer->next) {
+        int largest = 0;
+        const cJSON *array, *length;
+        cJSON_ArrayForEach(array, cJSON_GetObjectItem(answer, "arrays")) {
+            int size = 1;
+            cJSON_ArrayForEach(length, cJSON_GetObjectItem(array, "shape")) {
+                size *= length->valueint;
+            }
+            largest = MAX(largest, size);
+        }
+        assert_in_range(largest, 1, 1 << 20);
+        g_autofree char *text = toolkit_read(paths->pdata[i]);
+        *(strstr(text, "= range ") ? &loops : &layers) += largest >= 1000;
+    }
+    assert_in_range(layers, 20, 100);
+    assert_in_range(loops, 8, 100);
+    cJSON_Delete(answers);
 }
 
 static void check_judgement(const char *cost, const char *original, const char *output, bool pass) {
@@ -142,6 +170,7 @@ int main(void) {
         cmocka_unit_test(test_a_seed_gives_the_same_programs_everywhere),
         cmocka_unit_test(test_a_program_depends_on_its_seed_and_not_on_the_count),
         cmocka_unit_test(test_every_kernel_has_work_to_do),
+        cmocka_unit_test(test_week_7_has_large_kernels_of_both_kinds),
         cmocka_unit_test(test_simplify_tests_fail_an_echo_and_pass_the_reference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
