@@ -56,10 +56,10 @@ demo: quietly
 
 test: quietly
 	@$(MAKE) -s -j$(CORES) $(TOOLKIT_PROGRAMS)
-	@$(MAKE) -s test-exercises test-toolkit check-course
+	@$(MAKE) -s test-exercises test-toolkit check-exact check-course
 
 check-all: test
-	@$(MAKE) -s check-course-all
+	@$(MAKE) -s check-exact-all check-course-all
 
 setup-gpu:
 	@sh grader/setup.sh --gpu

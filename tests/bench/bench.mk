@@ -12,3 +12,17 @@ $(PEERS)/installed: tests/bench/peers/requirements.txt
 bench: quietly $(PEERS)/installed
 	@PYTHONPYCACHEPREFIX=$(abspath $(PEERS))/cache/python $(PEERS)/bin/python tests/bench/peers/run.py \
 		--uirc $(BUILD)/uirc --uirlab $(BUILD)/uirlab --out $(BUILD)/bench/results $(ARGS)
+
+# Week 7's kernels against the oracle: a sample for `make test`, and every build for `make check-all`.
+# For a long run, `make check-exact-all EXACT_COUNT=5000 EXACT_SEED=7`.
+EXACT_COUNT ?= 40
+EXACT_SEED ?= 1
+EXACT = python3 tests/bench/differential.py 7 --uirc $(BUILD)/uirc --seed $(EXACT_SEED)
+
+.PHONY: check-exact check-exact-all
+check-exact: $(BUILD)/uirc
+	@if command -v python3 >/dev/null; then $(EXACT) --count 16 --builds native,sse2,avx2; \
+	else echo "skipped: checking each vector width needs python3"; fi
+
+check-exact-all: $(BUILD)/uirc
+	@$(EXACT) --count $(EXACT_COUNT) --builds all

@@ -101,7 +101,7 @@ def contents(workload: Workload, name: str, described: dict[str, Any]) -> Array:
     chance, shape = np.random.default_rng(described["slot"]), described["shape"]
     if described["dtype"] == "i32":
         limit = {"cells": 2, "labels": workload.sizes[-1]}.get(name, 40000)
-        return chance.integers(limit, size=shape, dtype=np.int32)
+        return np.asarray(chance.integers(limit, size=shape), np.int32)
     if name == "rate":
         return np.array(0.05, np.float32)
     scale = 1 / math.sqrt(shape[0]) if name in ("w1", "w2") else 1

@@ -5,7 +5,8 @@ from pathlib import Path
 from statistics import geometric_mean, median, quantiles
 from typing import Any
 
-Row = Run = dict[str, Any]
+Row = dict[str, Any]
+Run = dict[str, Any]
 FASTEST = "fastest peer"
 
 

@@ -181,7 +181,7 @@ def measure(options: argparse.Namespace) -> dict[str, Any]:
     cache.mkdir(parents=True, exist_ok=True)
     set_environment(options.threads, cache)
     earlier = options.against or {}
-    contenders = [("uirc", "with_uirc"), *([] if earlier else map(PEERS.get, options.peers))]
+    contenders = [("uirc", "with_uirc"), *(PEERS[peer] for peer in options.peers if not earlier)]
     with ExitStack() as stack:
         workers = [stack.enter_context(closing(Worker(*each))) for each in contenders]
         versions = {worker.name: worker.ask("version") for worker in workers}

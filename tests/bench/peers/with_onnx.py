@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import onnx.parser
-import onnxruntime
+import onnxruntime  # type: ignore[import-untyped]
 from job import Array, Job, Way
 
 SCORES = """

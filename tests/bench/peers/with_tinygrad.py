@@ -6,7 +6,10 @@ from functools import partial
 from typing import Any
 
 from job import CHECKED_CALLS, Job, Way
-from tinygrad import Context, Device, Tensor, TinyJit
+from tinygrad.device import Device
+from tinygrad.engine.jit import TinyJit
+from tinygrad.helpers import Context
+from tinygrad.tensor import Tensor
 
 
 def version() -> str:
@@ -56,7 +59,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 def way(job: Job, beam: int) -> Way:
     arrays = job.arrays().items()
     tensors = {n: Tensor(a.ravel()).reshape(a.shape).contiguous().realize() for n, a in arrays}
-    device = Device[Device.DEFAULT]
+    device: Any = Device[Device.DEFAULT]
 
     @TinyJit
     def step() -> None:
@@ -66,7 +69,7 @@ def way(job: Job, beam: int) -> Way:
 
     def call() -> None:
         if step.cnt < CHECKED_CALLS:
-            with Context(BEAM=beam):
+            with Context(BEAM=beam):  # type: ignore[no-untyped-call]
                 step()
         else:
             step()

@@ -89,7 +89,7 @@ def way(job: Job, name: str, functions: dict[str, Callable[..., Any]], has_out: 
     last = job.written[-1]
 
     def call() -> None:
-        tensors[last] = None  # freed first, so that the new result gets the same warm memory
+        del tensors[last]  # freed first, so that the new result gets the same warm memory
         tensors[last] = function()
 
     return Way(name, call, lambda: [tensors[name] for name in job.written])

@@ -22,6 +22,7 @@ import numpy as np
 from job import CHECKED_CALLS, Failure, Job, Way
 
 WARM_UP_SECONDS, SAMPLE_SECONDS = 0.02, 0.04
+TUNING = "(OPENBLAS|MKL|G?OMP|KMP|XLA|JAX|ATEN|ONEDNN|DNNL|MALLOC)_.*|(JIT)?BEAM|CPU_COUNT|THREADS"
 
 # Freed memory stays with the process, and large blocks get huge pages as NumPy's arrays do. So a
 # peer that must allocate its result or its temporaries pays for no page faults.
@@ -32,7 +33,7 @@ def set_environment(threads: int, cache: Path) -> None:
     """For all the workers: the same cores and threads, and none of the user's tuning."""
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:threads])
     for name in list(os.environ):
-        if re.match("(OPENBLAS|MKL|G?OMP|KMP|XLA|JAX|ATEN|ONEDNN|DNNL|MALLOC)_|(JIT)?BEAM$|CPU_COUNT$|THREADS$", name):
+        if re.fullmatch(TUNING, name):
             del os.environ[name]
     counts = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"]
     os.environ.update(
