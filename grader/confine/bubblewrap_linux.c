@@ -18,6 +18,7 @@
 #include <stdio.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -46,8 +47,10 @@ static char **command_for(const Sandbox *sandbox) {
     if (!sandbox->confinement->changes_user) {
         g_strv_builder_add(words, "--unshare-user");
     }
-    g_strv_builder_add_many(words, "--bind", sandbox->temporary, "/tmp", "--dir", "/dev", "--bind",
-                            sandbox->temporary, "/dev/shm", NULL);
+    // Not a folder on the disk: bubblewrap must never make its own folders where a program has
+    // been.
+    g_strv_builder_add_many(words, "--perms", "01777", "--tmpfs", "/tmp", "--dir", "/dev",
+                            "--symlink", "/tmp", "/dev/shm", NULL);
     FOR_EACH_GRANT(grant, sandbox) {
         add_grant(words, grant);
     }
@@ -121,6 +124,16 @@ Holder *holder_start(const Sandbox *sandbox, GError **error) {
 
 pid_t holder_id(const Holder *holder) {
     return holder->id;
+}
+
+size_t holder_bytes_in_tmp(const Holder *holder) {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/root/tmp", holder->id);
+    struct statfs space;
+    return statfs(path, &space) == 0
+               ? (space.f_blocks - space.f_bfree + space.f_files - space.f_ffree) *
+                     (size_t)space.f_bsize
+               : 0;
 }
 
 void holder_stop(Holder *holder) {

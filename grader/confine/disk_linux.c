@@ -55,7 +55,9 @@ bool cell_is_overfull(const Cell *cell, double now) {
     }
     sandbox->next_disk_check = now + SECONDS_BETWEEN_LOOKS;
     size_t room = sandbox->confinement->disk;
-    bool all_fit = true;
+    size_t in_tmp = cell->holder ? holder_bytes_in_tmp(cell->holder) : 0;
+    bool all_fit = in_tmp <= room;
+    room -= in_tmp;
     FOR_EACH_GRANT(grant, sandbox) {
         all_fit =
             all_fit && (grant->access != ACCESS_WRITE || fits(AT_FDCWD, grant->path, 0, &room));

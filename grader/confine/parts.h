@@ -64,6 +64,7 @@ bool users_give(const Sandbox *sandbox, const char *folder, bool writable, GErro
 // bubblewrap_linux.c
 Holder *holder_start(const Sandbox *sandbox, GError **error);
 pid_t holder_id(const Holder *holder);
+size_t holder_bytes_in_tmp(const Holder *holder); // takes no lock
 void holder_stop(Holder *holder);
 
 // landlock_linux.c

@@ -6,6 +6,7 @@
 #include "confine/parts.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdalign.h>
@@ -53,7 +54,10 @@ static bool shut_in(const Cell *cell, const char *folder) {
     sigset_t none;
     sigemptyset(&none);
     umask(S_IWGRP | S_IWOTH);
-    return setpgid(0, 0) == 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+    // Else another user could not open its own output as /dev/stdout.
+    mode_t anyone = S_IWUSR | S_IWGRP | S_IWOTH;
+    return fchmod(STDOUT_FILENO, anyone) == 0 && fchmod(STDERR_FILENO, anyone) == 0 &&
+           setpgid(0, 0) == 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
            (cell->holder || landlock_enter(sandbox)) && users_become(sandbox) &&
            chdir(folder ? folder : sandbox->temporary) == 0 && set_backstops(cell) &&
            seccomp_enter(sandbox) && sigprocmask(SIG_SETMASK, &none, NULL) == 0;
@@ -92,7 +96,17 @@ static int join_and_start(void *argument) {
     _exit(0);
 }
 
+// If the machine runs out of memory before the limit does, the kernel is to kill the program and
+// not us. The program inherits this, and we do not.
+static void offer_as_victim(void) {
+    int file = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+    if (file >= 0 && write(file, "1000", strlen("1000")) >= 0) {
+        close(file);
+    }
+}
+
 int cell_spawn(const Cell *cell, const ProcessSpec *spec, pid_t *program, bool *confined) {
+    offer_as_victim();
     alignas(16) char stacks[2][STACK_BYTES];
     Launch launch = {.cell = cell, .spec = spec, .program_stack = stacks[0]};
     if (cell->holder) {

@@ -12,6 +12,7 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 // In a mirror's folder: holds the workspace's path, and is the file that is locked.
@@ -82,11 +83,27 @@ static bool is_written_by_hand(const Workspace *workspace) {
     return has_no_rule;
 }
 
+// Someone else's link could name any file that we can read.
+static bool check_links(const Workspace *workspace, Snapshot *files, GError **error) {
+    char root[PATH_MAX], target[PATH_MAX];
+    FOR_EACH_FILE(file, files) {
+        g_autofree char *path = workspace_path(workspace, file_path(file));
+        if (!realpath(workspace->root, root) || !realpath(path, target) ||
+            !g_str_has_prefix(target, root) || target[strlen(root)] != '/') {
+            return error_set(error, "%s is a link that leads out of the workspace", path);
+        }
+    }
+    return true;
+}
+
 Snapshot *mirror_sources(const Workspace *workspace, GError **error) {
     Snapshot *files = snapshot_take(workspace->root, TAKE_TEXT, error);
     g_autoptr(GBytes) script = contents_read_script(workspace->root, "compile");
     if (files && script && !workspace->language->layered && is_written_by_hand(workspace)) {
         snapshot_put(files, "compile", script);
+    }
+    if (files && workspace->confinement && !check_links(workspace, files, error)) {
+        g_clear_pointer(&files, g_tree_unref);
     }
     return files;
 }
