@@ -215,10 +215,11 @@ static const Node *accumulate(Maker *maker, Indices outer, Indices inner, const 
 // A matmul or a convolution, with its sum in an alloc.
 static const Node *contraction(Maker *maker) {
     Indices ranges = new_ranges(maker, random_between(maker->random, 2, MOST_LOOPS), LARGE_TURNS);
-    Indices outer = ranges, inner = {0};
-    outer.count = random_between(maker->random, (ranges.count + 1) / 2, ranges.count - 1);
-    for (int i = outer.count; i < ranges.count; i++) {
-        inner.at[inner.count++] = ranges.at[i];
+    int outer_count = random_between(maker->random, (ranges.count + 1) / 2, ranges.count - 1);
+    Indices outer = {0}, inner = {0};
+    for (int i = 0; i < ranges.count; i++) {
+        Indices *part = i < outer_count ? &outer : &inner;
+        part->at[part->count++] = ranges.at[i];
     }
     const Node *total = accumulate(maker, outer, inner, term(maker, ranges), NULL);
     Indices place = some_indices(maker, outer, 97);

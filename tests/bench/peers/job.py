@@ -50,9 +50,8 @@ class Job:
     workload: Workload
     uirc: Path
     folder: Path  # holds the program and the contents, and is removed after the job
-    cache: Path  # for what the peers compile, from run to run
     threads: int
-    search: bool
+    search: bool  # whether a peer may take its time to search for kernels
     buffers: list[str]  # in slot order
     written: list[str]
 

@@ -76,7 +76,12 @@ def parse_options() -> argparse.Namespace:
     add("--threads", type=int, default=cores, help="default: one a core")
     add("--rounds", type=int, default=7, help="default: %(default)s; 0 only checks the values")
     add("--no-costs", action="store_true", help="leave out uirc's compile times and scratch")
-    add("--search", action="store_true", help="let tinygrad search with BEAM=2: slow, but cached")
+    add(
+        "--search",
+        choices=["none", "standard", "all"],
+        default="standard",
+        help="the workloads for which tinygrad searches, slowly but only once (default: standard)",
+    )
     add("--uirc", type=Path, default=BUILD / "uirc")
     add("--uirlab", type=Path, default=BUILD / "uirlab", help="which measures the machine's peak")
     add(
@@ -162,12 +167,15 @@ def time_job(job: Job, workers: list[Worker], rounds: int) -> dict[str, Any]:
 
 
 def measure_row(
-    options: argparse.Namespace, workload: Workload, workers: list[Worker], cache: Path
+    options: argparse.Namespace, workload: Workload, workers: list[Worker]
 ) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as name:
         folder, uirc = Path(name), options.uirc.resolve()
         buffers, written = write_job(workload, uirc, folder)
-        job = Job(workload, uirc, folder, cache, options.threads, options.search, buffers, written)
+        search = options.search == "all" or (
+            options.search == "standard" and str(workload) in workloads.STANDARD
+        )
+        job = Job(workload, uirc, folder, options.threads, search, buffers, written)
         times = time_job(job, workers, options.rounds)
         costs = {} if options.no_costs or not options.rounds else workers[0].ask("costs", job)
     if options.against:
@@ -188,7 +196,7 @@ def measure(options: argparse.Namespace) -> dict[str, Any]:
         peak = earlier.get("peak_flops") or (measure_peak(options) if options.rounds else None)
         rows = []
         for workload in options.workloads:
-            rows.append(measure_row(options, workload, workers, cache))
+            rows.append(measure_row(options, workload, workers))
             print(report.progress(rows[-1]), file=sys.stderr)
     names = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     return {

@@ -79,11 +79,6 @@ def way(job: Job, beam: int) -> Way:
 
 
 def ways(job: Job) -> Iterator[Way]:
-    """A search is slow, so it is made only on request. From then on its kernels are in the cache."""
     yield way(job, beam=0)
-    searched = (
-        job.cache / f"searched by tinygrad {version()}, {job.threads} threads, {job.workload}"
-    )
-    if job.search or searched.exists():
+    if job.search:
         yield way(job, beam=2)
-        searched.touch()

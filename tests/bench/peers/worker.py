@@ -43,7 +43,7 @@ def set_environment(threads: int, cache: Path) -> None:
         TORCHINDUCTOR_CACHE_DIR=str(cache / "torch"),
         TORCHINDUCTOR_COMPILE_THREADS="1",
         DEV="CPU",
-        CACHEDB=str(cache / "tinygrad.db"),
+        CACHEDB=str(cache / f"tinygrad-{threads}.db"),
         PARALLEL="0",
     )
 
