@@ -91,7 +91,8 @@ class Server:
 
 
 def serve(module: str, connection: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
+    for number in signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, signal.SIG_IGN)  # the parent ends its workers
     try:
         server = Server(module)
         while True:
