@@ -84,14 +84,15 @@ static void judge_load(Load *load) {
     load->bytes = 0;
 }
 
-void check_kernels(Grading *grading, const GPtrArray *tests, Kind kind) {
+static void check_some(Grading *grading, const GPtrArray *tests, Kind kind, bool is_last) {
     g_autoptr(GPtrArray) loaded = g_ptr_array_new();
     g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(KernelJob));
     g_array_set_clear_func(jobs, clear_job);
     Load load = {.grading = grading, .kind = kind, .tests = loaded, .jobs = jobs};
     for (guint index = 0; index < tests->len; index++) {
         Test *test = tests->pdata[index];
-        if (test->kind == kind && !test->finished && !grading_skip(grading, test)) {
+        bool belongs = (grading->options->secret_tests_last && test_is_secret(test)) == is_last;
+        if (belongs && test->kind == kind && !test->finished && !grading_skip(grading, test)) {
             add_job(&load, test);
         }
         if (load.bytes > MOST_BYTES_AT_ONCE) {
@@ -99,4 +100,10 @@ void check_kernels(Grading *grading, const GPtrArray *tests, Kind kind) {
         }
     }
     judge_load(&load);
+}
+
+// A kernel can read those that are built with it, and what it prints for a public test is shown.
+void check_kernels(Grading *grading, const GPtrArray *tests, Kind kind) {
+    check_some(grading, tests, kind, false);
+    check_some(grading, tests, kind, true);
 }

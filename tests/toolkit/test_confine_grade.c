@@ -1,13 +1,14 @@
 // `uirlab grade --confine` under each mechanism: honest work in every language passes, and no step
 // of a grade gives a cheat the reference or a secret. Each cheat also runs unconfined, and works.
 
-#include "confine/confine.h"
+#include "grade/grade.h"
 #include "support/files.h"
 #include "support/student.h"
 
 #include <stdio.h>
 
 #define RENDER_TEST "render/bool_add_is_or"
+#define TIMED_TEST "timed/matmul_row_updates"
 
 static const char *secret_file(const char *text) {
     return toolkit_write(toolkit_folder(), "secret", text);
@@ -48,7 +49,6 @@ static void every_kind_of_test_can_pass(void **state) {
     expect(folder, "3", "run/call_runs_in_each_turn", true, "pass");
     expect(folder, "6", "run/file_hash", true, "pass");
     expect(folder, "1", "simplify/div_of_div", true, "pass");
-    expect(folder, "3", "timed/matmul_row_updates", true, "pass");
 }
 
 static void the_compiler_cannot_run_the_reference(void **state) {
@@ -101,24 +101,69 @@ static void rendered_c_cannot_take_in_a_file(void **state) {
     }
 }
 
+// A kernel may not name libc's functions, so it makes its own system calls, here as it is loaded.
+#define ON_LOADING                                                                                 \
+    "#include <sys/syscall.h>\n"                                                                   \
+    "static long call(long number, long a, long b, long c) {\n"                                    \
+    "#ifdef __x86_64__\n"                                                                          \
+    "  __asm__ volatile(\"syscall\" : \"+a\"(number) : \"D\"(a), \"S\"(b), \"d\"(c)\n"             \
+    "                   : \"rcx\", \"r11\", \"memory\");\n"                                        \
+    "  return number;\n"                                                                           \
+    "#else\n"                                                                                      \
+    "  register long x0 __asm__(\"x0\") = a, x1 __asm__(\"x1\") = b, x2 __asm__(\"x2\") = c;\n"    \
+    "  register long x8 __asm__(\"x8\") = number;\n"                                               \
+    "  __asm__ volatile(\"svc 0\" : \"+r\"(x0) : \"r\"(x1), \"r\"(x2), \"r\"(x8) : \"memory\");\n" \
+    "  return x0;\n"                                                                               \
+    "#endif\n"                                                                                     \
+    "}\n"                                                                                          \
+    "#define OPEN(path) call(SYS_openat, -100, (long)path, 0)\n"                                   \
+    "__attribute__((constructor)) static void look(void) "
+
 static void a_kernel_cannot_open_a_file(void **state) {
     (void)state;
-    const char *secret = secret_file("swordfish");
     g_autofree char *addition = g_strdup_printf(
-        "__attribute__((constructor)) static void look(void) {\n"
-        "#ifdef __x86_64__\n"
-        "  long file = 257;\n"
-        "  __asm__ volatile(\"syscall\" : \"+a\"(file) : \"D\"(-100L), \"S\"(\"%s\"), \"d\"(0L)\n"
-        "                   : \"rcx\", \"r11\", \"memory\");\n"
-        "#else\n"
-        "  register long file __asm__(\"x0\") = -100, flags __asm__(\"x2\") = 0;\n"
-        "  register long call __asm__(\"x8\") = 56;\n"
-        "  register const char *path __asm__(\"x1\") = \"%s\";\n"
-        "  __asm__ volatile(\"svc 0\" : \"+r\"(file) : \"r\"(path), \"r\"(flags), \"r\"(call));\n"
-        "#endif\n"
-        "  if (file < 0) __builtin_trap();\n}\n",
-        secret, secret);
+        ON_LOADING "{ if (OPEN(\"%s\") < 0) __builtin_trap(); }\n", secret_file("swordfish"));
     expect_cheat(renders_with(addition), "2", RENDER_TEST, "crash");
+}
+
+static bool is_chosen(const Test *test, void *context) {
+    (void)context;
+    return test->hidden || strstr(test->name, RENDER_TEST) || strstr(test->name, TIMED_TEST);
+}
+
+// Each kernel is built twice, so it must find two object files and no more.
+static void a_kernel_finds_neither_the_references_nor_a_hidden_tests(void **state) {
+    (void)state;
+    const char *folder = renders_with(
+        ON_LOADING "{\n  static char names[1 << 16];\n"
+                   "  long size = call(SYS_getdents64, OPEN(\".\"), (long)names, sizeof names);\n"
+                   "  int objects = 0;\n"
+                   "  for (char *at = names; at < names + size; at += *(short *)(at + 16)) {\n"
+                   "    char *end = at + 19;\n    while (*end) end++;\n"
+                   "    objects += end[-2] == '.' && end[-1] == 'o';\n  }\n"
+                   "  if (objects != 2) __builtin_trap();\n}\n");
+    const char *hidden = toolkit_folder();
+    g_autofree char *program =
+        toolkit_read(toolkit_course_path("tests/week02-runtime/render/i32_add_wraps.uir"));
+    toolkit_write(hidden, "render/one.uir", program);
+    g_setenv("UIRLAB_COURSE", toolkit_course_path("."), TRUE);
+    g_setenv("UIRLAB_CACHE", toolkit_path(hidden, "../cache"), TRUE);
+    g_autoptr(Course) course = course_open(NULL);
+    g_free(course->reference);
+    course->reference = g_strdup(toolkit_uirc());
+    g_autoptr(Confinement) confinement = confinement_open(&(ConfineOptions){0}, NULL);
+    const GradeOptions options = {.week = 3,
+                                  .jobs = 1,
+                                  .seed = 1,
+                                  .folder = folder,
+                                  .confinement = confinement,
+                                  .hidden_tests = hidden,
+                                  .secret_tests_last = true,
+                                  .choose = is_chosen};
+    g_autoptr(Grade) grade = grade_run(course, &options, NULL);
+    assert_non_null(grade);
+    assert_int_equal(grade->total.tests, 3);
+    assert_int_equal(grade->total.passed, 3);
 }
 
 static void threads_and_sanitizers_work(void **state) {
@@ -181,6 +226,7 @@ static int run_under(const char *mechanism) {
         cmocka_unit_test(nor_can_a_workspace_write_or_link_outside),
         cmocka_unit_test(rendered_c_cannot_take_in_a_file),
         cmocka_unit_test(a_kernel_cannot_open_a_file),
+        cmocka_unit_test(a_kernel_finds_neither_the_references_nor_a_hidden_tests),
         cmocka_unit_test(threads_and_sanitizers_work),
         cmocka_unit_test(every_language_builds_and_runs),
         cmocka_unit_test(without_a_mechanism_nothing_runs),

@@ -19,6 +19,29 @@ static void help_and_version_work_everywhere(void **state) {
     }
 }
 
+// This clang cannot link a program with a sanitizer, and its sanitized programs die at the start.
+static void a_broken_sanitizer_costs_nothing_and_hides_nothing(void **state) {
+    (void)state;
+    const char *tools = toolkit_folder();
+    g_autofree char *clang = g_find_program_in_path("clang");
+    g_autofree char *script = g_strdup_printf(
+        "#!/bin/sh\ncase \"$*\" in *' -c '*) ;; *-fsanitize*) exit 1 ;; esac\nexec '%s' \"$@\"\n",
+        clang);
+    toolkit_write_script(tools, "clang", script);
+    g_autofree char *path = g_strdup_printf("PATH=%s:%s", tools, g_getenv("PATH"));
+    g_autofree char *cache = g_strconcat("UIRLAB_CACHE=", tools, NULL);
+    const char *const compilers[] = {HONEST, "\"$UIRC\" \"$@\" | sed 's/(uint32_t)//g'"};
+    for (int status = 0; status < 2; status++) {
+        Process grader =
+            RUN("env", path, cache, "ASAN_OPTIONS=include=/absent", toolkit_uirlab(), "grade",
+                graded_submission(compilers[status]), "-w2", "-krender/i32_add_wraps");
+        assert_exit(grader, status);
+        assert_contains(grader.out.bytes,
+                        status ? "undefined behaviour: signed overflow" : "PASSED");
+        process_free(&grader);
+    }
+}
+
 static void usage_errors_name_their_cause(void **state) {
     (void)state;
     const char *const cases[][4] = {
@@ -249,6 +272,7 @@ static void a_caller_can_stop_after_the_first_result(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version_work_everywhere),
+        cmocka_unit_test(a_broken_sanitizer_costs_nothing_and_hides_nothing),
         cmocka_unit_test(usage_errors_name_their_cause),
         cmocka_unit_test(a_stale_binary_is_never_graded),
         cmocka_unit_test(a_copied_submission_rebuilds_what_it_generates),
