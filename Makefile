@@ -9,18 +9,7 @@
 #   make bench       time uirc beside NumPy, PyTorch, JAX and others, which it installs
 #   make lint        clang-format, clang-tidy, -Werror with gcc and clang, ruff and mypy
 
-BUILD ?= build
-ifeq ($(origin CC),default)
-CC := clang
-endif
-CFLAGS ?= -O2 -g
-VERSION := 0.1.0
-STANDARD := -std=c11 -D_XOPEN_SOURCE=700
-WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-COMPILE = $(CC) $(STANDARD) $(WARNINGS) -DVERSION='"$(VERSION)"' $(CPPFLAGS) $(CFLAGS) -MMD -MP
-
-CORES := $(shell getconf _NPROCESSORS_ONLN)
-MAKEFLAGS += --no-print-directory
+include grader/flags.mk
 
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
 

@@ -22,6 +22,7 @@ static const struct {
     {"fuzz", "look for a bug with random programs, and shrink what is found", command_fuzz},
     {"status", "show how far you have come through the course", command_status},
     {"next", "add the next week to a workspace", command_next},
+    {"update", "take in a new handout: the next week, or a fix", command_update},
     {"borrow", "build with the reference's files for a week, to get unstuck", command_borrow},
     {"demo", "run a showpiece on the interpreter, C, CUDA and WebGPU (from week 8)", command_demo},
     {"train", "train a classifier or a transformer with your compiler (from week 6)",

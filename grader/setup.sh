@@ -110,6 +110,16 @@ if [ "${1-}" = --gpu ]; then
     exit 0
 fi
 
+if [ "${1-}" = --handout ]; then
+    verbose=no
+    need "a C library and a linker for WebAssembly" "wasi-libc lld libclang-rt-dev-wasm32" \
+        "wasi-libc wasi-runtimes lld" builds_with --target=wasm32-wasi
+    need "wasm2c" wabt wabt has wasm2c
+    install_missing
+    echo "Everything that \`uirlab export handout\` needs is installed."
+    exit 0
+fi
+
 if [ "${1-}" = --check ]; then
     verbose=yes
     check_compiler

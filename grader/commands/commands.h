@@ -19,6 +19,7 @@ int command_course(char **arguments);
 int command_export(char **arguments);
 int command_new_workspace(char **arguments);
 int command_next(char **arguments);
+int command_update(char **arguments);
 int command_borrow(char **arguments);
 int command_train(char **arguments);
 int command_demo(char **arguments);

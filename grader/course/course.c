@@ -162,7 +162,7 @@ static bool add_week(Course *course, const char *name, GError **error) {
     return read_week(path, week, error);
 }
 
-static char *find_root(void) {
+char *course_find_root(void) {
     const char *named = g_getenv("UIRLAB_COURSE");
     if (named && *named) {
         return files_absolute(named);
@@ -187,8 +187,13 @@ static bool add_weeks(Course *course, GError **error) {
 }
 
 Course *course_open(GError **error) {
+    g_autofree char *root = course_find_root();
+    return course_open_at(root, error);
+}
+
+Course *course_open_at(const char *root, GError **error) {
     Course *course = g_new(Course, 1);
-    *course = (Course){.root = find_root(),
+    *course = (Course){.root = files_absolute(root),
                        .reference = files_beside_program("uirc"),
                        .weeks = g_ptr_array_new_with_free_func(week_free)};
     if (!add_weeks(course, error)) {

@@ -36,8 +36,12 @@ typedef struct {
 // "render"
 const char *kind_name(Kind kind);
 
-// Opens the course that UIRLAB_COURSE names, or else the one that this uirlab was built in.
+// The folder that UIRLAB_COURSE names, or else the one that this uirlab was built in.
+char *course_find_root(void);
+
+// Opens the course there, or in another folder. The reference is always the uirc beside us.
 Course *course_open(GError **error);
+Course *course_open_at(const char *root, GError **error);
 
 // NULL, with an error that lists the weeks, if there is no such week.
 const Week *course_week(const Course *course, int number, GError **error);

@@ -11,6 +11,7 @@ static const struct {
     const char *summary;
     int (*run)(char **arguments);
 } formats[] = {
+    {"handout", "what students get: the course so far, with no solution to read", export_handout},
     {"similarity", "submissions, laid out for JPlag or Dolos", export_similarity},
 };
 

@@ -4,6 +4,7 @@
 #ifndef EXPORT_EXPORT_H
 #define EXPORT_EXPORT_H
 
+int export_handout(char **arguments);
 int export_similarity(char **arguments);
 
 #endif

@@ -1,6 +1,7 @@
 // Gives rendered C to the kernel checker, as much of it at once as is safe to hold in memory.
 
 #include "grade/checks.h"
+#include "handout/handout.h"
 #include "support/files.h"
 
 #define MOST_BYTES_AT_ONCE (8 * MEBIBYTE)
@@ -61,11 +62,13 @@ static void judge_load(Load *load) {
         return;
     }
     const Grading *grading = load->grading;
+    const char *root = grading->course->root;
     bool wants_full = grading->grade->week->bands.count > 0 || grading->options->benchmark;
     const KernelOptions options = {.reference = grading->oracle.reference,
                                    .week = grading->oracle.week,
                                    .full_week =
                                        wants_full ? course_last_week(grading->course)->number : 0,
+                                   .handout = handout_is_at(root) ? root : NULL,
                                    .parallelism = grading->options->jobs,
                                    .limits = grading->options->limits,
                                    .confinement = grading->options->confinement,

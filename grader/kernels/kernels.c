@@ -2,6 +2,7 @@
 
 #include "kernels/kernels.h"
 
+#include "handout/handout.h"
 #include "kernels/judge.h"
 #include "kernels/programs.h"
 #include "support/parallel.h"
@@ -48,6 +49,14 @@ static Result prepare_harness(Wave *wave) {
                : result;
 }
 
+// The file in which a handout keeps the full reference's kernel for a program, or NULL.
+static char *stored_kernel(const KernelOptions *options, const char *program) {
+    g_autoptr(GBytes) text = options->handout ? contents_read(program, NULL) : NULL;
+    g_autofree char *name = text ? handout_rendering_name(text) : NULL;
+    g_autofree char *path = name ? g_build_filename(options->handout, name, NULL) : NULL;
+    return path && g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path) : NULL;
+}
+
 static void render_reference(size_t index, void *context) {
     Wave *wave = context;
     const KernelOptions *options = wave->options;
@@ -55,9 +64,11 @@ static void render_reference(size_t index, void *context) {
         g_strdup_printf("%d", index < wave->count ? options->week : options->full_week);
     const char *program = wave->jobs[wave->first + index % wave->count].program;
     Process *process = &wave->renderings[index];
+    g_autofree char *stored = index < wave->count ? NULL : stored_kernel(options, program);
     *process = process_run(&(ProcessSpec){
-        .arguments =
-            (const char *const[]){options->reference, "--week", week, "render", program, NULL},
+        .arguments = stored ? (const char *const[]){"cat", stored, NULL}
+                            : (const char *const[]){options->reference, "--week", week, "render",
+                                                    program, NULL},
         .limits = {.seconds = 60, .memory = 2048 * MEBIBYTE, .output = 16 * MEBIBYTE},
     });
     wave->kernels[wave->count + index] =
@@ -77,7 +88,9 @@ static Result time_job(const Wave *wave, size_t index, const Subject *subject,
             return toolchain_fault(result, "build the reference's kernel");
         }
     }
-    return judge_by_timing(subject, references[0], references[1], timing);
+    g_autofree char *stored = stored_kernel(wave->options, subject->job->program);
+    bool knows_full = stored || !wave->options->handout;
+    return judge_by_timing(subject, references[0], knows_full ? references[1] : NULL, timing);
 }
 
 static Result judge(Wave *wave, size_t index, KernelJob *job) {

@@ -17,8 +17,9 @@ typedef struct {
     const char *reference; // path of uirc, which answers as the oracle and renders the yardstick
     int week;
     int full_week; // if not 0, kernels_time also compares with the reference as it is in this week
-    int parallelism; // how many processes may be busy at once; at least 1
-    Limits limits;   // on one kernel, beyond what its size calls for; a 0 stands for the default
+    const char *handout; // if not NULL, its folder: only kernels stored there stand for `full_week`
+    int parallelism;     // how many processes may be busy at once; at least 1
+    Limits limits; // on one kernel, beyond what its size calls for; a 0 stands for the default
     const Confinement *confinement; // of the tools that build kernels, and of the harness
     // If not NULL, called once for each job when its result is final, from any thread.
     void (*on_done)(size_t index, void *context);

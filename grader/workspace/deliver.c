@@ -29,31 +29,26 @@ static bool create(const Workspace *workspace, const char *path, GBytes *content
            error_set(error, "cannot make %s: %s", path, g_strerror(errno));
 }
 
-static bool deliver_file(const Workspace *workspace, GTreeNode *file, GError **error) {
-    g_autoptr(GString) name = g_string_new(file_path(file));
-    for (;; g_string_append(name, ".course")) {
-        g_autofree char *path = workspace_path(workspace, name->str);
+// Sets `name` to the first of NAME, NAME.course and so on that is free or has these contents.
+static bool place(const Workspace *workspace, GTreeNode *file, bool aside, char **name,
+                  GError **error) {
+    *name = g_strconcat(file_path(file), aside ? ".course" : "", NULL);
+    for (;;) {
+        g_autofree char *path = workspace_path(workspace, *name);
         g_autoptr(GBytes) present = contents_read(path, NULL);
         GStatBuf status;
         if (present && contents_same_text(present, file_contents(file))) {
-            break;
+            return true;
         }
         if (g_lstat(path, &status) != 0) {
-            if (!create(workspace, path, file_contents(file), error)) {
-                return false;
-            }
-            break;
+            return create(workspace, path, file_contents(file), error);
         }
+        g_autofree char *taken = *name;
+        *name = g_strconcat(taken, ".course", NULL);
     }
-    if (!g_str_equal(name->str, file_path(file))) {
-        printf("You already have a %s. It is kept, and the course's is beside it:\n  %s\n"
-               "  To use the course's, give yours another name and then give that one its name.\n",
-               file_path(file), name->str);
-    }
-    return true;
 }
 
-GivenState deliver_given_state(const Workspace *workspace, GTreeNode *file) {
+static GivenState state_of(const Workspace *workspace, const cJSON *hashes, GTreeNode *file) {
     g_autofree char *path = workspace_path(workspace, file_path(file));
     g_autoptr(GBytes) present = contents_read(path, NULL);
     if (!present) {
@@ -63,8 +58,12 @@ GivenState deliver_given_state(const Workspace *workspace, GTreeNode *file) {
         return GIVEN_CURRENT;
     }
     g_autofree char *hash = contents_hash(present);
-    return g_strcmp0(hash, json_string(workspace->given, file_path(file))) == 0 ? GIVEN_OUTDATED
-                                                                                : GIVEN_EDITED;
+    return g_strcmp0(hash, json_string(hashes, file_path(file))) == 0 ? GIVEN_OUTDATED
+                                                                      : GIVEN_EDITED;
+}
+
+GivenState deliver_given_state(const Workspace *workspace, GTreeNode *file) {
+    return state_of(workspace, workspace->given, file);
 }
 
 static bool replace(const Workspace *workspace, GTreeNode *file, GError **error) {
@@ -72,19 +71,44 @@ static bool replace(const Workspace *workspace, GTreeNode *file, GError **error)
     return g_file_set_contents(path, g_bytes_get_data(file_contents(file), NULL), -1, error);
 }
 
-static bool deliver_given(Workspace *workspace, GTreeNode *file, GError **error) {
-    GivenState state = deliver_given_state(workspace, file);
-    if (state == GIVEN_EDITED && json_string(workspace->given, file_path(file))) {
+// Returns whether the course's file is new, or has changed since it was last recorded.
+static bool record(cJSON *hashes, GTreeNode *file) {
+    g_autofree char *hash = contents_hash(file_contents(file));
+    if (g_strcmp0(hash, json_string(hashes, file_path(file))) == 0) {
+        return false;
+    }
+    cJSON_DeleteItemFromObjectCaseSensitive(hashes, file_path(file));
+    cJSON_AddStringToObject(hashes, file_path(file), hash);
+    return true;
+}
+
+// A given file comes back when it is missing. One that became the student's may have been renamed
+// on purpose, so it is offered again only when the course changes it, and then under another name.
+static bool deliver_one(Workspace *workspace, GTreeNode *file, bool is_given, GError **error) {
+    cJSON *hashes = is_given ? workspace->given : workspace->starting;
+    GivenState state = state_of(workspace, hashes, file);
+    bool was_delivered = json_string(hashes, file_path(file)) != NULL;
+    bool is_news = record(hashes, file);
+    if (state == GIVEN_OUTDATED) {
+        printf("Updated %s, which you had not edited.\n", file_path(file));
+        return replace(workspace, file, error);
+    }
+    bool was_removed = state == GIVEN_MISSING && was_delivered;
+    if (!is_news && !(was_removed && is_given)) {
         return true;
     }
-    g_autofree char *hash = contents_hash(file_contents(file));
-    cJSON_DeleteItemFromObjectCaseSensitive(workspace->given, file_path(file));
-    cJSON_AddStringToObject(workspace->given, file_path(file), hash);
-    if (state != GIVEN_OUTDATED) {
-        return deliver_file(workspace, file, error);
+    g_autofree char *name = NULL;
+    bool placed = place(workspace, file, was_removed && !is_given, &name, error);
+    if (placed && !g_str_equal(name, file_path(file))) {
+        printf(was_delivered
+                   ? "The course has changed %s since you did. Yours is kept; compare it with:\n"
+                     "  %s\n"
+                   : "You already have a %s. It is kept, and the course's is beside it:\n  %s\n"
+                     "  To use the course's, give yours another name and then give that one its "
+                     "name.\n",
+               file_path(file), name);
     }
-    printf("Updated %s, a given file that you had not edited.\n", file_path(file));
-    return replace(workspace, file, error);
+    return placed;
 }
 
 static bool deliver_files(Workspace *workspace, Snapshot *files, bool are_given, GError **error) {
@@ -92,8 +116,7 @@ static bool deliver_files(Workspace *workspace, Snapshot *files, bool are_given,
         if (interrupt_signal()) {
             return error_set(error, "interrupted; run the same command again to finish");
         }
-        if (are_given ? !deliver_given(workspace, file, error)
-                      : !deliver_file(workspace, file, error)) {
+        if (!deliver_one(workspace, file, are_given, error)) {
             return false;
         }
     }

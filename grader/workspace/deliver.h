@@ -17,7 +17,7 @@ GivenState deliver_given_state(const Workspace *workspace, GTreeNode *file);
 
 // Adds the kit's files, then writes the settings, and last the state.
 //
-// Only an outdated given file is ever replaced. Where a new file's name is taken, the course's goes
+// Only an outdated file, which nobody has edited, is ever replaced. Otherwise the course's goes
 // beside it as NAME.course, and stdout says so. Each file appears whole or not at all, so after
 // being cut short at any point, the same call finishes the job.
 bool deliver(Workspace *workspace, const Kit *kit, GError **error);

@@ -79,8 +79,10 @@ bool kit_add_reference(Kit *kit, const Workspace *workspace, int week, GError **
     g_autofree char *folder = g_build_filename(workspace->course->root, "solutions", name, NULL);
     g_autofree char *prefix = g_build_filename(".uirlab", "borrowed", name, NULL);
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
-        return error_set(error, "week %d cannot be borrowed: this copy of the course has no %s",
-                         week, folder);
+        return error_set(error,
+                         "week %d cannot be borrowed: its solution has not been released in this "
+                         "copy of the course",
+                         week);
     }
     return add_folder(kit->given, kit->given, folder, prefix, error);
 }

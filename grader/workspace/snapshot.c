@@ -189,3 +189,13 @@ bool snapshot_equal(Snapshot *left, Snapshot *right) {
     }
     return g_tree_nnodes(left) == g_tree_nnodes(right);
 }
+
+bool snapshot_write(Snapshot *snapshot, const char *root, GError **error) {
+    FOR_EACH_FILE(file, snapshot) {
+        g_autofree char *path = g_build_filename(root, file_path(file), NULL);
+        if (!contents_write(file_contents(file), path, error)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -35,6 +35,9 @@ Snapshot *snapshot_take(const char *root, Take take, GError **error);
 
 bool snapshot_equal(Snapshot *left, Snapshot *right);
 
+// Writes all of the files below `root`, as contents_write does.
+bool snapshot_write(Snapshot *snapshot, const char *root, GError **error);
+
 // Writes one file, and the folders that lead to it. A script is made executable.
 bool contents_write(GBytes *contents, const char *path, GError **error);
 

@@ -63,8 +63,16 @@ Workspace *workspace_new(const char *root, GError **error) {
                              .root = files_absolute(root),
                              .language = &languages[0],
                              .week = 1,
-                             .given = cJSON_CreateObject()};
+                             .given = cJSON_CreateObject(),
+                             .starting = cJSON_CreateObject()};
     return workspace;
+}
+
+static void read_hashes(const cJSON *recorded, cJSON **hashes) {
+    if (cJSON_IsObject(recorded)) {
+        cJSON_Delete(*hashes);
+        *hashes = cJSON_Duplicate(recorded, true);
+    }
 }
 
 static bool read_state(Workspace *workspace, const cJSON *state, GError **error) {
@@ -88,11 +96,8 @@ static bool read_state(Workspace *workspace, const cJSON *state, GError **error)
         }
         workspace->borrowed[item->valueint] = true;
     }
-    const cJSON *given = json_field(state, "given");
-    if (cJSON_IsObject(given)) {
-        cJSON_Delete(workspace->given);
-        workspace->given = cJSON_Duplicate(given, true);
-    }
+    read_hashes(json_field(state, "given"), &workspace->given);
+    read_hashes(json_field(state, "starting"), &workspace->starting);
     return true;
 }
 
@@ -129,6 +134,7 @@ bool workspace_save(const Workspace *workspace, GError **error) {
         }
     }
     cJSON_AddItemReferenceToObject(state, "given", workspace->given);
+    cJSON_AddItemReferenceToObject(state, "starting", workspace->starting);
     g_autofree char *path = workspace_path(workspace, WORKSPACE_STATE);
     return json_file_write(path, state, error);
 }
@@ -150,6 +156,7 @@ char *workspace_shown_path(const Workspace *workspace, const char *relative) {
 void workspace_free(Workspace *workspace) {
     course_free(workspace->course);
     cJSON_Delete(workspace->given);
+    cJSON_Delete(workspace->starting);
     g_free(workspace->root);
     g_free(workspace);
 }

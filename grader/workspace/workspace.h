@@ -22,7 +22,8 @@ typedef struct {
     const Language *language;
     int week;
     bool borrowed[MOST_WEEKS + 1];
-    cJSON *given; // for each given file, by path, a hash of it as it was delivered
+    cJSON *given;    // for each given file, by path, a hash of it as it was delivered
+    cJSON *starting; // the same for the files that became the student's
     // For someone else's workspace: of its build and its grade. Its mirror is then always fresh.
     const Confinement *confinement;
 } Workspace;

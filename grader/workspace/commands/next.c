@@ -1,57 +1,27 @@
 // `uirlab next`: adds the next week to a workspace.
 
+#include "handout/handout.h"
 #include "support/files.h"
-#include "workspace/deliver.h"
+#include "workspace/advance.h"
 #include "workspace/entry.h"
-
-#include <stdio.h>
-
-// Files that became the student's are not offered again: they may have been renamed on purpose.
-static bool add_given_so_far(Kit *kit, const Workspace *workspace, GError **error) {
-    bool added = kit_add_all(kit, workspace, error);
-    g_tree_remove_all(kit->starting);
-    return added;
-}
-
-static int refresh(Workspace *workspace, GError **error) {
-    g_auto(Kit) kit = kit_new();
-    if (!add_given_so_far(&kit, workspace, error) || !deliver(workspace, &kit, error)) {
-        return EXIT_TROUBLE;
-    }
-    puts("Every given file that you have not edited is now as the course has it.");
-    return EXIT_PASSED;
-}
-
-static int add_next_week(Workspace *workspace, GError **error) {
-    const Week *week = course_week(workspace->course, workspace->week + 1, NULL);
-    if (!week) {
-        error_set(error, "week %d is the last in this copy of the course", workspace->week);
-        return EXIT_TROUBLE;
-    }
-    g_auto(Kit) kit = kit_new();
-    if (!add_given_so_far(&kit, workspace, error)) {
-        return EXIT_TROUBLE;
-    }
-    workspace->week++;
-    if (!kit_add_week(&kit, workspace, week->number, error) || !deliver(workspace, &kit, error)) {
-        return EXIT_TROUBLE;
-    }
-    if (workspace->language->layered) {
-        puts("None of your files has changed. These have the new exercises:");
-        FOR_EACH_FILE(file, kit.starting) {
-            printf("  %s\n", file_path(file));
-        }
-    } else {
-        puts("No file has changed: the lab sheet says what to add to your compiler.");
-    }
-    printf("`uirlab grade --week %d` still grades the week before.\n", week->number - 1);
-    entry_print_week(workspace);
-    return EXIT_PASSED;
-}
 
 static int act(Workspace *workspace, const char *word, void *only_refresh, GError **error) {
     (void)word;
-    return *(gboolean *)only_refresh ? refresh(workspace, error) : add_next_week(workspace, error);
+    int week = workspace->week + !*(gboolean *)only_refresh;
+    if (!course_week(workspace->course, week, NULL)) {
+        error_set(error, "week %d is the last in this copy of the course%s", workspace->week,
+                  handout_is_at(workspace->course->root)
+                      ? "; `uirlab update HANDOUT` brings the next"
+                      : "");
+        return EXIT_TROUBLE;
+    }
+    if (!advance_to(workspace, week, error)) {
+        return EXIT_TROUBLE;
+    }
+    if (!*(gboolean *)only_refresh) {
+        entry_print_week(workspace);
+    }
+    return EXIT_PASSED;
 }
 
 int command_next(char **arguments) {
