@@ -11,8 +11,6 @@
 
 enum { SIGNALS = 32 };
 
-extern char **environ;
-
 FROM_HOST(fork) int host_fork(void);
 FROM_HOST(pipe) int host_pipe(int *ends);
 FROM_HOST(dup2) int host_dup2(int from, int to);
@@ -20,7 +18,7 @@ FROM_HOST(setpgid) int host_setpgid(int process, int group);
 FROM_HOST(kill) int host_kill(int process, int number);
 FROM_HOST(raise) int host_raise(int number);
 FROM_HOST(execute)
-int host_execute(const char *program, char *const *arguments, char **variables, const char *folder);
+int host_execute(const char *program, char *const *arguments, const char *folder);
 FROM_HOST(wait) int host_wait(int child, int *status, int at_once);
 FROM_HOST(poll) int host_poll(int file, int milliseconds);
 FROM_HOST(mkdtemp) int host_mkdtemp(char *pattern);
@@ -81,7 +79,8 @@ int raise(int number) {
 
 int execvp(const char *program, char *const *arguments) {
     char folder[PATH_MAX];
-    return checked(host_execute(program, arguments, environ, getcwd(folder, sizeof folder)));
+    host_set_environment(environ);
+    return checked(host_execute(program, arguments, getcwd(folder, sizeof folder)));
 }
 
 pid_t waitpid(pid_t child, int *status, int options) {

@@ -1,6 +1,6 @@
 # The reference as WebAssembly, for WASI. `make wasm` builds $(WASM)/uirc.wasm.
 #
-# include/ declares what WASI lacks: processes, shared libraries, and a little of GLib and cJSON.
+# include/ declares what WASI lacks: processes, libraries, and a little of GLib and cJSON.
 # The module imports those from "host". In a browser they may all fail; host/ has the real ones.
 #
 # WASM_WEEK=N leaves out the layers after week N. For another module with an entry point of its own,
@@ -20,7 +20,7 @@ WASM_LINK = $(WASM_CC) $(WASM_TARGET) -Wl,--strip-all,--stack-first,-z,stack-siz
 	-Wl,--export=malloc,--max-memory=4294901760
 
 WASM_LAYERED := starter/week01-graphs/language.c
-WASM_SOURCES := $(filter-out $(WASM_LAYERED) %/main.c,$(GIVEN) $(SOLVED) $(ORACLE)) \
+WASM_SOURCES := $(filter-out $(WASM_LAYERED) %/main.c %/wgpu_api.c,$(GIVEN) $(SOLVED) $(ORACLE)) \
 	$(wildcard solutions/wasm/*.c)
 WASM_LIBRARY := $(WASM_SOURCES:%.c=$(WASM)/%.o) $(WASM)/language-$(WASM_WEEK).o
 

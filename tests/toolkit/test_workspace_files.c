@@ -89,8 +89,8 @@ static void a_newer_course_replaces_only_unedited_files(void **state) {
         "echo '// mine' >> week01-graphs/text.c && rm week01-graphs/main.c week01-graphs/types.c");
     const char *said = student_runs(workspace, 0, "UIRLAB_COURSE=../newer uirlab next --refresh");
     assert_contains(said, "Updated week01-graphs/node.c");
-    assert_string_equal(student_runs(workspace, 0, "grep -rl '^// fix$' ."),
-                        "./week01-graphs/node.c\n");
+    assert_string_equal(student_runs(workspace, 0, "cd week01* && grep -l '^// fix$' *"),
+                        "lexer.c\nnode.c\ntext.c.course\n");
     student_runs(workspace, 0,
                  "test ! -e week02-runtime && cd week01-graphs && grep -q '// mine' text.c && "
                  "test -f main.c && test ! -e types.c");

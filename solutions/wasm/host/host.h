@@ -35,7 +35,9 @@ void *host_pointer(u32 handle);
 // WASI's number for the present errno.
 u32 guest_errno(void);
 
-// Our own command line.
-extern char **host_arguments;
+extern Z_uirc_instance_t guest;
+extern char **host_arguments; // our command line
+
+enum { EXIT_FAULT = 5 };
 
 #endif

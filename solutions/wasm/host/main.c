@@ -5,11 +5,11 @@
 #include "host.h"
 #include "wasm-rt-impl.h"
 
-enum { EXIT_FAULT = 5, WASI_EIO = 29 };
+enum { WASI_EIO = 29 };
 
+Z_uirc_instance_t guest;
 char **host_arguments;
 
-static Z_uirc_instance_t module;
 static GPtrArray *handles;
 
 int host_file(u32 file) {
@@ -21,15 +21,15 @@ u32 guest_file(int file) {
 }
 
 void *guest_at(u32 address) {
-    return address ? Z_uircZ_memory(&module)->data + address : NULL;
+    return address ? Z_uircZ_memory(&guest)->data + address : NULL;
 }
 
 bool guest_holds(u64 address) {
-    return address < Z_uircZ_memory(&module)->size;
+    return address < Z_uircZ_memory(&guest)->size;
 }
 
 u32 guest_string(const char *text) {
-    u32 copy = text ? Z_uircZ_malloc(&module, (u32)strlen(text) + 1) : 0;
+    u32 copy = text ? Z_uircZ_malloc(&guest, (u32)strlen(text) + 1) : 0;
     if (copy) {
         memcpy(guest_at(copy), text, strlen(text) + 1);
     }
@@ -72,7 +72,7 @@ int main(int argc, char **argv) {
         return EXIT_FAULT;
     }
     Z_uirc_init_module();
-    Z_uirc_instantiate(&module, NULL, NULL);
-    Z_uircZ__start(&module);
+    Z_uirc_instantiate(&guest, NULL, NULL);
+    Z_uircZ__start(&guest);
     return 0;
 }

@@ -45,8 +45,12 @@ static char **words_at(u32 list) {
     return (char **)g_ptr_array_free(words, FALSE);
 }
 
-HOST(u32, execute, u32 program, u32 arguments, u32 variables, u32 folder) {
+// The module keeps an environment of its own, which other code must then see.
+HOST(void, set_environment, u32 variables) {
     environ = words_at(variables);
+}
+
+HOST(u32, execute, u32 program, u32 arguments, u32 folder) {
     return outcome(chdir(guest_at(folder)) == 0 ? execvp(guest_at(program), words_at(arguments))
                                                 : -1);
 }

@@ -204,3 +204,10 @@ WASI(u32, path_unlink_file, u32 folder, u32 path, u32 length) {
     g_autofree char *name = path_in(folder, path, length);
     return outcome(unlinkat(host_file(folder), name, 0));
 }
+
+WASI(u32, path_readlink, u32 folder, u32 path, u32 length, u32 target, u32 room, u32 used) {
+    g_autofree char *name = path_in(folder, path, length);
+    ssize_t bytes = readlinkat(host_file(folder), name, guest_at(target), room);
+    AT(u32, used) = (u32)bytes;
+    return outcome(bytes);
+}

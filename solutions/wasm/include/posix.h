@@ -8,6 +8,9 @@
 // A function that the module's host supplies.
 #define FROM_HOST(name) __attribute__((import_module("host"), import_name(#name)))
 
+extern char **environ;
+FROM_HOST(set_environment) void host_set_environment(char **variables);
+
 pid_t fork(void);
 int pipe(int ends[2]);
 int dup2(int from, int to);
