@@ -110,7 +110,7 @@ void stubs_update(Material *material, int week, bool only_check) {
         g_autofree char *path = material_path(material, "starter", week, name);
         g_autofree char *solution = material_read(material, paths->pdata[i]);
         g_autofree char *stub = solution ? stubs_generate(solution) : NULL;
-        if (stub && !strstr(stub, "TODO(\"")) {
+        if (stub && !strstr(stub, "TODO(\"") && !strstr(stub, "\n// Stretch ")) {
             material_problem(material, paths->pdata[i], 0,
                              "no function here has a comment such as \"// Exercise %d.1: ...\"",
                              week);

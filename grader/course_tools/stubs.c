@@ -15,6 +15,11 @@ char *stubs_exercise_of(const CItem *item) {
     return g_strndup(number, strspn(number, "0123456789."));
 }
 
+// Optional work. Such a function returns whether it did its job, so its stub declines.
+static bool is_stretch(const CItem *item) {
+    return item->body && g_str_has_prefix(item->comment, "// Stretch ");
+}
+
 // Whether nothing outside its file can use the item.
 static bool is_private(const CItem *item) {
     const char *const starts[] = {"static ", "typedef ", "enum ", "#define "};
@@ -34,7 +39,8 @@ static void keep(const GArray *items, guint index, bool *is_kept) {
     is_kept[index] = true;
     const CItem *item = &g_array_index(items, CItem, index);
     g_autofree char *exercise = stubs_exercise_of(item);
-    g_autoptr(GPtrArray) used = c_identifiers(item->code, exercise ? item->body : item->end);
+    g_autoptr(GPtrArray) used =
+        c_identifiers(item->code, exercise || is_stretch(item) ? item->body : item->end);
     for (guint other = 0; other < items->len; other++) {
         GPtrArray *names = g_array_index(items, CItem, other).names;
         for (guint i = 0; i < names->len; i++) {
@@ -76,11 +82,12 @@ char *stubs_generate(const char *solution) {
     for (guint i = 0; i < items->len; i++) {
         const CItem *item = &g_array_index(items, CItem, i);
         g_autofree char *exercise = stubs_exercise_of(item);
-        if (exercise) {
+        if (exercise || is_stretch(item)) {
             append_between(out, item->gap, item->body);
             g_string_append(out, "{\n");
             append_unused(out, item);
-            g_string_append_printf(out, "    TODO(\"%s\");\n}\n", exercise);
+            g_string_append_printf(out, exercise ? "    TODO(\"%s\");\n}\n" : "    return %s;\n}\n",
+                                   exercise ? exercise : "false");
         } else if (is_kept[i]) {
             append_between(out, item->gap, item->end);
         }

@@ -30,6 +30,8 @@ typedef struct {
     int number;              // its place in the program's `parameters` or `locals`
     const char *name;        // in rendered code
     bool is_used;            // by some statement
+    bool is_aligned;         // from week 7: it starts on a cache line
+    bool is_padded;          // from week 7: a vector may be read past the end of a row
 } Array;
 
 typedef LIST(Array *) ArrayList;

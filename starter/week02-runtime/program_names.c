@@ -18,6 +18,9 @@ typedef struct {
 static const Scope *home_of(const Naming *naming, const Node *node) {
     const Scope *home =
         node_is_literal(node) ? naming->scopes.items[0] : node_map_get(&naming->homes, node);
+    if (home && home->is_closed && node->type.shape.rank > 0 && node->op != OP_VARIABLE) {
+        return NULL; // the vector is named again, in this block
+    }
     if ((home && home->is_closed) || (!home && node->op == OP_VARIABLE)) {
         fail("the loop form uses a variable before it is set, or outside its block");
     }
@@ -28,7 +31,8 @@ static const Scope *home_of(const Naming *naming, const Node *node) {
 static void name_or_wait(Naming *naming, const Node *node) {
     Arena *arena = naming->builder.arena;
     int waiting = naming->stack.count;
-    int depth = 0;
+    // A vector stays where it is used: hoisted past a parallel loop, it would go through memory.
+    int depth = node->type.shape.rank > 0 ? naming->scopes.count - 1 : 0;
     for (int i = node->source_count - 1; i >= 0; i--) {
         const Scope *home = home_of(naming, node->sources[i]);
         if (!home) {

@@ -12,12 +12,13 @@ typedef const char *RenderExpression(Renderer *renderer, const Node *node,
                                      const char *const *operands);
 typedef void RenderStatement(Renderer *renderer, const Statement *statement);
 
-typedef struct {
+typedef struct Dialect {
     const char *helper_prefix; // such as "static inline"
     const char *(*type)(Renderer *renderer, Type type);
     const char *(*literal)(Renderer *renderer, Dtype dtype, int32_t value);
     RenderExpression *expressions[OP_LIMIT];
     RenderStatement *statements[STATEMENT_LIMIT];
+    const struct Dialect *scalar; // from week 7: C's dialect as it was before it had vectors
 } Dialect;
 
 struct Renderer {

@@ -18,6 +18,18 @@ const char *c_literal(Arena *arena, Dtype dtype, int32_t value);
 // "{1, 2, 3}", broken into lines if it is long.
 const char *c_initialiser(Arena *arena, const Array *array);
 
+enum { CACHE_LINE = 64 };
+
+// The call that gets memory for `array` from the heap.
+const char *c_allocation(Renderer *renderer, const Array *array);
+
+// clang 14 miscompiles `x < 0 ? -0.0f : x`, and whatever it can reduce to that: it takes the choice
+// for a max in which the sign of zero does not matter. It is safe from a literal other than -0.0.
+bool c_may_lose_sign(const Node *a, const Node *b);
+
+// The same value, but not so that clang can tell: another file might change a global.
+const char *c_disguise(Renderer *renderer, const char *operand);
+
 // add, mul, max, xor and cmplt on i32 and bool, and div, mod and shl.
 RenderExpression c_integer_op;
 

@@ -24,6 +24,17 @@ const char *c_initialiser(Arena *arena, const Array *array) {
     return text.data;
 }
 
+const char *c_allocation(Renderer *renderer, const Array *array) {
+    renderer_include(renderer, "stdlib.h");
+    const char *type = c_type(array->dtype);
+    if (!array->is_aligned) {
+        return text_format(renderer->arena, "malloc(%" PRId64 " * sizeof(%s))", array->count, type);
+    }
+    // The size must be a multiple of the alignment.
+    return text_format(renderer->arena, "aligned_alloc(%d, %" PRId64 " * sizeof(%s))", CACHE_LINE,
+                       (array->count + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE, type);
+}
+
 // Returns those that it put on the heap.
 static ArrayList declare_locals(Renderer *renderer, const Program *program) {
     ArrayList on_heap = {0};
@@ -41,9 +52,8 @@ static ArrayList declare_locals(Renderer *renderer, const Program *program) {
             renderer_line(renderer, "%s %s[%" PRId64 "];", type, array->name, array->count);
             stack_room -= array->count;
         } else {
-            renderer_include(renderer, "stdlib.h");
-            renderer_line(renderer, "%s *restrict %s = malloc(%" PRId64 " * sizeof(%s));", type,
-                          array->name, array->count, type);
+            renderer_line(renderer, "%s *restrict %s = %s;", type, array->name,
+                          c_allocation(renderer, array));
             renderer_line(renderer, "if (!%s) __builtin_trap();", array->name);
             PUSH(renderer->arena, &on_heap, array);
         }
@@ -76,15 +86,12 @@ static const char *render_literal(Renderer *renderer, Dtype dtype, int32_t value
     return c_literal(renderer->arena, dtype, value);
 }
 
-// clang 14 miscompiles `x < 0 ? -0.0f : x`, and whatever it can reduce to that: it takes the choice
-// for a max in which the sign of zero does not matter. It is safe from a literal other than -0.0.
-static bool may_lose_sign(const Node *a, const Node *b) {
+bool c_may_lose_sign(const Node *a, const Node *b) {
     return a->type.dtype == DTYPE_F32 && (!node_is_literal(a) || node_value(a) == INT32_MIN) &&
            (!node_is_literal(b) || node_value(b) == INT32_MIN);
 }
 
-// The same value, but not so that clang can tell: another file might change a global.
-static const char *disguise(Renderer *renderer, const char *operand) {
+const char *c_disguise(Renderer *renderer, const char *operand) {
     if (!strstr(renderer->helpers.data, "uir_one")) {
         text_print(&renderer->helpers,
                    "\n// Multiplying by this keeps clang 14 from losing the sign of a zero.\n"
@@ -95,9 +102,9 @@ static const char *disguise(Renderer *renderer, const char *operand) {
 
 static const char *render_arithmetic(Renderer *renderer, const Node *node,
                                      const char *const *operands) {
-    if (node->op == OP_MAX && may_lose_sign(node->sources[0], node->sources[1])) {
-        const char *disguised[] = {disguise(renderer, operands[0]),
-                                   disguise(renderer, operands[1])};
+    if (node->op == OP_MAX && c_may_lose_sign(node->sources[0], node->sources[1])) {
+        const char *disguised[] = {c_disguise(renderer, operands[0]),
+                                   c_disguise(renderer, operands[1])};
         return c_float_op(renderer, node, disguised);
     }
     bool is_float = node->sources[0]->type.dtype == DTYPE_F32;
@@ -105,9 +112,9 @@ static const char *render_arithmetic(Renderer *renderer, const Node *node,
 }
 
 static const char *render_where(Renderer *renderer, const Node *node, const char *const *operands) {
-    bool is_at_risk = may_lose_sign(node->sources[1], node->sources[2]);
+    bool is_at_risk = c_may_lose_sign(node->sources[1], node->sources[2]);
     return text_format(renderer->arena, "%s ? %s : %s", operands[0],
-                       is_at_risk ? disguise(renderer, operands[1]) : operands[1], operands[2]);
+                       is_at_risk ? c_disguise(renderer, operands[1]) : operands[1], operands[2]);
 }
 
 Target c_target(void) {

@@ -5,6 +5,10 @@
 
 #include "program.h"
 
+// Gives a loop its own copy of a small alloc that each of its turns starts afresh, such as the
+// total of a hand-written sum, unless something reads what the last turn left there.
+void private_split_allocs(Program *program, int64_t most_elements);
+
 // Puts a STATEMENT_DECLARE, at the top of the innermost loop that holds all of its uses, for each
 // scratch array of at most `most_elements`. It must come before the `scratch` pass. Until then
 // each array holds one value, which is written whole before it is read, so none of its contents

@@ -3,8 +3,17 @@
 
 #include "loops.h"
 #include "parser.h"
+#include "render_vectors.h"
+#include "schedule.h"
+#include "shapes.h"
 
 Layer week07_install;
+
+// Like a stage, a zip has the type of its first source.
+static const OpInfo ops[] = {
+    [OP_ZIP_LOW] = {"zip_low", SOURCES(2, 2), .infer = shapes_infer_stage, .is_internal = true},
+    [OP_ZIP_HIGH] = {"zip_high", SOURCES(2, 2), .infer = shapes_infer_stage, .is_internal = true},
+};
 
 static const char *const axis_names[] = {[AXIS_LOOP] = "LOOP",
                                          [AXIS_UPCAST] = "UPCAST",
@@ -40,4 +49,9 @@ void week07_install(Language *language) {
     language->keys[KEY_AXIS] = (KeyInfo){"axis", parse_axis, print_axis};
     language->ops[OP_RANGE].optional_keys |= KEY_BIT(KEY_AXIS);
     language->backend->lower[OP_RANGE] = lower_range_with_axis;
+
+    language_add_ops(language, ops, COUNT_OF(ops));
+    language_add_pass(language, "scratch",
+                      (Pass){"schedule", .run = schedule_pass, .dump = program_dump});
+    c_add_vectors(language->arena, &backend_find_target(language, "c")->dialect);
 }

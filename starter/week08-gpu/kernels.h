@@ -66,10 +66,6 @@ Address carrier_cell(Carrier *carrier, Dtype dtype);
 // the smallest are copied side by side into one before it, and back after it.
 void kernels_fit_arrays(Program *program, const Limits *limits);
 
-// Gives a loop its own copy of a small alloc that each of its turns starts afresh, such as the
-// total of a hand-written sum, unless something reads what the last turn left there.
-void kernels_split_allocs(Program *program, int64_t most_elements);
-
 // Week 4's pass, except that an array is in use for the whole of any kernel that touches it.
 const Verdict *kernels_plan_scratch(Compilation *compilation);
 

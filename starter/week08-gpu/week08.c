@@ -32,7 +32,7 @@ static void unfold_block(Program *program, Builder *builder, Block block) {
 static const Verdict *pass_unfold(Compilation *compilation) {
     Program *program = compilation->program;
     if (gpu_limits(compilation)) {
-        kernels_split_allocs(program, PRIVATE_ELEMENTS);
+        private_split_allocs(program, PRIVATE_ELEMENTS);
         Builder builder = {.arena = compilation->arena};
         unfold_block(program, &builder, program->kernels.items[0]);
         program->kernels.items[0] = builder.top;

@@ -1,7 +1,7 @@
 // An alloc is cleared outside the loops that use it, so all their turns seem to share it. Where
 // each turn overwrites it before reading it, they do not, and the loop can have an array of its
 // own.
-#include "kernels.h"
+#include "private.h"
 #include "survey.h"
 
 typedef struct {
@@ -87,7 +87,7 @@ static void remove_writes(Block *block, const Array *array) {
     block->count = kept;
 }
 
-void kernels_split_allocs(Program *program, int64_t most_elements) {
+void private_split_allocs(Program *program, int64_t most_elements) {
     Block *whole = program->kernels.items;
     Survey survey = survey_of(program->graph, *whole);
     ArrayList allocs = {0};

@@ -1,0 +1,60 @@
+// Tools for passes that write new loops from old ones.
+#ifndef EDITOR_H
+#define EDITOR_H
+
+#include "machine.h"
+#include "stride.h"
+
+typedef struct {
+    Program *program;
+    Graph *graph;
+    Arena *arena;
+    Rewriter rewriter;
+    Machine machine;
+} Editor;
+
+Editor editor_new(Compilation *compilation);
+
+const Node *editor_int(Editor *editor, int64_t value);
+
+// The expression `x op y`, simplified.
+const Node *editor_binary(Editor *editor, Op op, const Node *x, const Node *y);
+
+// The index `base + factor * x`, as a sum of multiples in one fixed order. So two offsets that
+// are equal as sums are the same node.
+const Node *editor_index(Editor *editor, const Node *base, int64_t factor, const Node *x);
+
+// `offset` with the term of `counter` left out: its value in turn 0, if its stride is exact.
+const Node *editor_first(Editor *editor, const Node *offset, const Node *counter);
+
+// A loop with a new counter and no body yet. The counter of a loop of one turn is the literal 0.
+Statement editor_loop(Editor *editor, int64_t turns, int axis);
+
+// These add to the end of `out`. A loop of one turn is added as its body.
+void editor_emit(Editor *editor, Block *out, Statement statement);
+void editor_emit_all(Editor *editor, Block *out, Block block);
+
+// Emits the load of one element, and returns its variable.
+const Node *editor_load(Editor *editor, Block *out, Address from);
+void editor_store(Editor *editor, Block *out, Address to, const Node *value);
+
+// Emits the declaration of a new private array, and returns its start.
+Address editor_declare(Editor *editor, Block *out, Dtype dtype, int64_t count);
+
+// The loop that is all of `block`, or NULL.
+const Statement *block_only_loop(Block block);
+
+static inline int64_t smaller(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t larger(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+// How many pieces of `size` it takes to cover `count`.
+static inline int64_t pieces_in(int64_t count, int64_t size) {
+    return (count + size - 1) / size;
+}
+
+#endif

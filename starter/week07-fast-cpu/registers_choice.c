@@ -1,0 +1,139 @@
+// Searching for the best register tile, and the loops around it.
+#include <math.h>
+#include <stdlib.h>
+
+#include "registers.h"
+#include "vector.h"
+#include "week07.h"
+
+enum {
+    MOST_VECTORS = 8,
+    MOST_ROWS = 12,
+    MOST_CODE = 1000, // ops and accesses in one tile: clang's time grows with them
+};
+
+// Tiles that the model finds equal are not: fewer loads are safer, and less code builds sooner.
+static const double load_penalty = 0.1, edge_penalty = 0.005;
+
+static const Statement *busiest_loop(const Survey *survey) {
+    const Access *busiest = survey->accesses.items;
+    for (int i = 1; i < survey->accesses.count; i++) {
+        busiest =
+            survey->accesses.items[i].turns > busiest->turns ? &survey->accesses.items[i] : busiest;
+    }
+    return busiest && busiest->around ? busiest->around->loop : NULL;
+}
+
+static Demands demands_of(Editor *editor, const Band *band, const Statement *inner, int rows_loop,
+                          int lanes_loop) {
+    Demands demands = {.ops = cost_ops(editor, inner->body, true)};
+    for (int i = 0; i < band->survey.accesses.count; i++) {
+        const Access *access = &band->survey.accesses.items[i];
+        if (!access->around || access->around->loop != inner) {
+            continue;
+        }
+        if (survey_writes(&band->survey, access->address.array)) {
+            demands.totals += access->is_write;
+        } else if (cost_flow(band, access, lanes_loop) == FLOW_SAME) {
+            demands.row_loads++;
+        } else if (rows_loop != NO_LOOP && cost_flow(band, access, rows_loop) == FLOW_SAME) {
+            demands.column_loads++;
+        } else {
+            demands.own_loads++;
+        }
+    }
+    return demands;
+}
+
+static double score_of(Demands demands, TileShape shape, TileShape whole) {
+    double loads = (double)demands.column_loads / shape.rows +
+                   (double)demands.row_loads / shape.vectors / 2 + demands.own_loads;
+    int edges = (whole.rows % shape.rows != 0) + (whole.vectors % shape.vectors != 0);
+    double cycles = registers_cover_cycles(demands, shape, whole) / whole.rows / whole.vectors;
+    return (cycles + load_penalty * loads) * (1 + edge_penalty * edges);
+}
+
+static double code_size(Editor *editor, const Band *band, int lanes_loop, const bool *is_packed) {
+    double size = cost_ops(editor, band->body, true);
+    for (int i = 0; i < band->survey.accesses.count; i++) {
+        Flow flow = cost_flow(band, &band->survey.accesses.items[i], lanes_loop);
+        bool is_one_move = flow == FLOW_SAME || flow == FLOW_NEXT || (is_packed && is_packed[i]);
+        size += is_one_move ? 1 : editor->machine.lanes;
+    }
+    return size;
+}
+
+RegisterTile registers_choose(Editor *editor, const Band *band, int lanes_loop,
+                              const bool *is_packed) {
+    RegisterTile best = {NO_LOOP, {1, 1}};
+    const Statement *inner = busiest_loop(&band->survey);
+    if (!inner || !editor->machine.uses[STEP_TILES]) {
+        return best;
+    }
+    double best_score = INFINITY,
+           most_cells = MOST_CODE / code_size(editor, band, lanes_loop, is_packed);
+    for (int loop = band->count - 1; loop >= NO_LOOP; loop--) {
+        Demands demands = demands_of(editor, band, inner, loop, lanes_loop);
+        TileShape whole = {loop == NO_LOOP || loop == lanes_loop ? 1 : band_turns(band, loop),
+                           (int)pieces_in(band_turns(band, lanes_loop), editor->machine.lanes)};
+        for (int rows = 1; rows <= smaller(MOST_ROWS, whole.rows); rows++) {
+            for (int vectors = 1; vectors <= smaller(MOST_VECTORS, whole.vectors); vectors++) {
+                TileShape shape = {rows, vectors};
+                double score = score_of(demands, shape, whole);
+                if (score < best_score && rows * vectors <= most_cells &&
+                    registers_needed(demands, shape) <= editor->machine.registers) {
+                    best = (RegisterTile){rows > 1 ? loop : NO_LOOP, shape};
+                    best_score = score;
+                }
+            }
+        }
+    }
+    return best;
+}
+
+Block registers_vector(Editor *editor, const Band *band, int lanes_loop, Tile tile) {
+    Block copy = band_copy(editor, band, tile);
+    return tile.windows[lanes_loop].turns > 1 ? vector_lower(editor, copy.items) : copy;
+}
+
+typedef struct {
+    int rows_loop, lanes_loop;
+} Axes;
+
+static void fill(const Tiling *tiling, Tile tile, Block *out) {
+    const Axes *axes = tiling->context;
+    registers_fill(tiling->editor, tiling->band, axes->rows_loop, axes->lanes_loop, tile, out);
+}
+
+// Whether all that the rows share is small enough to stay near while they go by.
+static bool columns_stay_near(const Band *band, Axes axes) {
+    double elements = 0;
+    for (int i = 0; i < band->survey.accesses.count; i++) {
+        const Access *access = &band->survey.accesses.items[i];
+        if (cost_flow(band, access, axes.rows_loop) == FLOW_SAME &&
+            cost_flow(band, access, axes.lanes_loop) != FLOW_SAME) {
+            elements += access->turns * band_turns(band, axes.lanes_loop);
+        }
+    }
+    return elements * 4 <= NEAR_CACHE_BYTES;
+}
+
+void registers_emit(Editor *editor, const Band *band, int lanes_loop, Block *out) {
+    RegisterTile tile = registers_choose(editor, band, lanes_loop, NULL);
+    Axes axes = {tile.rows_loop, lanes_loop};
+    Tiling tiling = {editor, band, .fill = fill, .context = &axes};
+    for (int loop = 0; loop < band->count; loop++) {
+        if (loop != lanes_loop && loop != tile.rows_loop) {
+            tiling_add_cut(&tiling, loop, 1);
+        }
+    }
+    bool rows_first = tile.rows_loop != NO_LOOP && columns_stay_near(band, axes);
+    if (rows_first) {
+        tiling_add_cut(&tiling, tile.rows_loop, tile.shape.rows);
+    }
+    tiling_add_cut(&tiling, lanes_loop, (int64_t)tile.shape.vectors * editor->machine.lanes);
+    if (tile.rows_loop != NO_LOOP && !rows_first) {
+        tiling_add_cut(&tiling, tile.rows_loop, tile.shape.rows);
+    }
+    tiling_emit(&tiling, out);
+}

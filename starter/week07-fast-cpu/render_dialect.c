@@ -1,0 +1,272 @@
+// C's dialect with vectors, private arrays and threads. All that is scalar goes to the rows of
+// earlier weeks.
+#include <inttypes.h>
+#include <string.h>
+
+#include "counts.h"
+#include "loops.h"
+#include "render_vectors.h"
+#include "week07.h"
+
+// A larger private array goes on the heap, since a thread's stack may be small.
+enum { MOST_STACK_BYTES = 8 << 10 };
+
+static int width_of(const Node *vector) {
+    return (int)shape_size(vector->type.shape);
+}
+
+static bool is_vector(const Node *node) {
+    return node->type.shape.rank > 0;
+}
+
+VectorTypes c_vector_types(Renderer *renderer, const Node *vector) {
+    static const char *const elements[] = {"float", "int32_t", "uint32_t"};
+    const char *names[COUNT_OF(elements)];
+    for (int i = 0; i < COUNT_OF(elements); i++) {
+        names[i] = text_format(renderer->arena, "%c32x%d", elements[i][0], width_of(vector));
+        const char *line =
+            text_format(renderer->arena, "typedef %s %s __attribute__((vector_size(%d)));\n",
+                        elements[i], names[i], 4 * width_of(vector));
+        if (!strstr(renderer->includes.data, line)) {
+            text_print(&renderer->includes, "%s", line);
+        }
+    }
+    return (VectorTypes){names[0], names[1], names[2]};
+}
+
+static const char *type_of(Renderer *renderer, const Node *vector) {
+    VectorTypes types = c_vector_types(renderer, vector);
+    return vector->type.dtype == DTYPE_F32 ? types.floats : types.ints;
+}
+
+static const char *render_type(Renderer *renderer, Type type) {
+    return type.shape.rank > 0 ? type_of(renderer, &(Node){.type = type}) : c_type(type.dtype);
+}
+
+const char *c_vector_choose(Renderer *renderer, const Node *vector, const char *mask, const char *x,
+                            const char *y) {
+    const char *type = type_of(renderer, vector), *ints = c_vector_types(renderer, vector).ints;
+    renderer_helper(renderer, text_format(renderer->arena,
+                                          "%s choose_%s(%s mask, %s x, %s y) {\n"
+                                          "    return (%s)((mask & (%s)x) | (~mask & (%s)y));\n}\n",
+                                          type, type, ints, type, type, type, ints, ints));
+    return text_format(renderer->arena, "choose_%s(%s, %s, %s)", type, mask, x, y);
+}
+
+const Node *c_vector_literal(const Node *vector) {
+    bool is_literal = vector->op == OP_EXPAND && node_is_literal(vector->sources[0]);
+    return is_literal ? vector->sources[0] : NULL;
+}
+
+// A scalar as a lane holds it.
+static const char *as_lane(Renderer *renderer, Dtype dtype, const char *scalar) {
+    return dtype == DTYPE_BOOL ? text_format(renderer->arena, "-(int32_t)%s", scalar) : scalar;
+}
+
+static const char *list_of(Renderer *renderer, const char *const *items, int count) {
+    Text list = text_new(renderer->arena);
+    for (int i = 0; i < count; i++) {
+        text_print(&list, "%s%s", i > 0 ? ", " : "", items[i]);
+    }
+    return list.data;
+}
+
+// Lanes past `count` are zeros.
+static const char *vector_of_lanes(Renderer *renderer, const Node *vector,
+                                   const char *const *scalars, int count) {
+    const char **lanes = NEW(renderer->arena, const char *, count);
+    for (int i = 0; i < count; i++) {
+        lanes[i] = as_lane(renderer, vector->type.dtype, scalars[i]);
+    }
+    return text_format(renderer->arena, "(%s){%s}", type_of(renderer, vector),
+                       list_of(renderer, lanes, count));
+}
+
+// The numbers from 0, each between the two strings.
+static const char *const *numbered(Renderer *renderer, const char *before, const char *after,
+                                   int count) {
+    const char **items = NEW(renderer->arena, const char *, count);
+    for (int i = 0; i < count; i++) {
+        items[i] = text_format(renderer->arena, "%s%d%s", before, i, after);
+    }
+    return items;
+}
+
+static const char *render_stack(Renderer *renderer, const Node *node, const char *const *operands) {
+    return vector_of_lanes(renderer, node, operands, node->source_count);
+}
+
+static const char *render_arange(Renderer *renderer, const Node *node,
+                                 const char *const *operands) {
+    (void)operands;
+    int width = width_of(node);
+    return vector_of_lanes(renderer, node, numbered(renderer, "", "", width), width);
+}
+
+// C puts a scalar in every lane when it meets a vector, and taking away zero changes no bit.
+static const char *render_expand(Renderer *renderer, const Node *node,
+                                 const char *const *operands) {
+    return text_format(renderer->arena, "%s - (%s){0}",
+                       as_lane(renderer, node->type.dtype, operands[0]), type_of(renderer, node));
+}
+
+static const char *render_lane(Renderer *renderer, const Node *node, const char *const *operands) {
+    return text_format(renderer->arena, "%s[%s]%s", operands[0], operands[1],
+                       node->type.dtype == DTYPE_BOOL ? " != 0" : "");
+}
+
+static const char *render_zip(Renderer *renderer, const Node *node, const char *const *operands) {
+    int width = width_of(node), first = node->op == OP_ZIP_LOW ? 0 : width / 2;
+    Text call = text_new(renderer->arena);
+    text_print(&call, "__builtin_shufflevector(%s, %s", operands[0], operands[1]);
+    for (int lane = first; lane < first + width / 2; lane++) {
+        text_print(&call, ", %d, %d", lane, width + lane);
+    }
+    text_print(&call, ")");
+    return call.data;
+}
+
+static const Node *seen_by_clang(const Node *vector) {
+    return c_vector_literal(vector) ? c_vector_literal(vector) : vector;
+}
+
+static const char *vector_where(Renderer *renderer, const Node *node, const char *const *operands) {
+    bool is_at_risk =
+        c_may_lose_sign(seen_by_clang(node->sources[1]), seen_by_clang(node->sources[2]));
+    return c_vector_choose(renderer, node, operands[0],
+                           is_at_risk ? c_disguise(renderer, operands[1]) : operands[1],
+                           operands[2]);
+}
+
+static const char *vector_bitcast(Renderer *renderer, const Node *node, const char *x) {
+    const char *same_bits = text_format(renderer->arena, "(%s)%s", type_of(renderer, node), x);
+    if (node->type.dtype == DTYPE_F32) {
+        return same_bits;
+    }
+    return c_vector_choose(renderer, node, text_format(renderer->arena, "%s == %s", x, x),
+                           same_bits,
+                           render_expand(renderer, node, (const char *[]){"0x7fc00000"}));
+}
+
+// clang makes one instruction of these.
+static const char *vector_sqrt(Renderer *renderer, const Node *node, const char *x) {
+    const char *before = text_format(renderer->arena, "__builtin_sqrtf(%s[", x);
+    return vector_of_lanes(renderer, node, numbered(renderer, before, "])", width_of(node)),
+                           width_of(node));
+}
+
+static const char *render_alu(Renderer *renderer, const Node *node, const char *const *operands) {
+    if (!is_vector(node)) {
+        return renderer->dialect->scalar->expressions[node->op](renderer, node, operands);
+    }
+    switch (node->op) {
+    case OP_WHERE:
+        return vector_where(renderer, node, operands);
+    case OP_CAST:
+        return c_vector_cast(renderer, node, operands);
+    case OP_BITCAST:
+        return vector_bitcast(renderer, node, operands[0]);
+    case OP_SQRT:
+        return vector_sqrt(renderer, node, operands[0]);
+    default: {
+        bool is_float = node->sources[0]->type.dtype == DTYPE_F32;
+        return (is_float ? c_vector_float_op : c_vector_integer_op)(renderer, node, operands);
+    }
+    }
+}
+
+// memcpy is how C reads a vector that may not be aligned. Part of one is built from its elements
+// instead, because a wide read of memory that narrow stores have just written has to wait for them.
+static const char *load_helper(Renderer *renderer, const Node *vector, int count) {
+    Arena *arena = renderer->arena;
+    const char *type = type_of(renderer, vector), *element = c_type(vector->type.dtype);
+    const char *name = text_format(arena, "load_%d_%s_%s", count, element, type);
+    const char *body =
+        count == width_of(vector) && vector->type.dtype != DTYPE_BOOL
+            ? text_format(arena, "%s x;\n    __builtin_memcpy(&x, from, sizeof x);\n    return x",
+                          type)
+            : text_format(arena, "return %s",
+                          vector_of_lanes(renderer, vector, numbered(renderer, "from[", "]", count),
+                                          count));
+    renderer_helper(renderer, text_format(arena, "%s %s(const %s *from) {\n    %s;\n}\n", type,
+                                          name, element, body));
+    return name;
+}
+
+static const char *store_helper(Renderer *renderer, const Node *vector, int count) {
+    Arena *arena = renderer->arena;
+    const char *type = type_of(renderer, vector), *element = c_type(vector->type.dtype);
+    const char *name = text_format(arena, "store_%d_%s_%s", count, element, type);
+    const char *body = vector->type.dtype == DTYPE_BOOL
+                           ? text_format(arena, "for (int i = 0; i < %d; i++) to[i] = x[i]", count)
+                           : text_format(arena, "__builtin_memcpy(to, &x, %d * sizeof *to)", count);
+    renderer_helper(renderer, text_format(arena, "void %s(%s *to, %s x) {\n    %s;\n}\n", name,
+                                          element, type, body));
+    return name;
+}
+
+static void render_load(Renderer *renderer, const Statement *load) {
+    const Node *vector = load->variable;
+    if (!is_vector(vector)) {
+        renderer->dialect->scalar->statements[STATEMENT_LOAD](renderer, load);
+        return;
+    }
+    const char *helper = load_helper(renderer, vector, (int)load->count);
+    renderer_line(renderer, "%s %s = %s(&%s);", type_of(renderer, vector),
+                  renderer_name(renderer, vector, 'v'), helper,
+                  renderer_element(renderer, load->from));
+}
+
+static void render_store(Renderer *renderer, const Statement *store) {
+    if (!is_vector(store->value)) {
+        renderer->dialect->scalar->statements[STATEMENT_STORE](renderer, store);
+        return;
+    }
+    renderer_line(renderer, "%s(&%s, %s);", store_helper(renderer, store->value, (int)store->count),
+                  renderer_element(renderer, store->to), renderer_operand(renderer, store->value));
+}
+
+static void render_declare(Renderer *renderer, const Statement *declaration) {
+    const Array *array = declaration->to.array;
+    const char *type = c_type(array->dtype);
+    if (counts_bytes(array->dtype, array->count) <= MOST_STACK_BYTES) {
+        bool is_aligned =
+            array->is_aligned && counts_bytes(array->dtype, array->count) > CACHE_LINE;
+        renderer_line(renderer, "%s%s %s[%" PRId64 "];", is_aligned ? "_Alignas(64) " : "", type,
+                      array->name, array->count);
+        return;
+    }
+    // The cleanup attribute calls this wherever the block ends.
+    const char *allocation = c_allocation(renderer, array);
+    renderer_helper(renderer,
+                    text_format(renderer->arena,
+                                "void free_%s(%s **array) {\n    free(*array);\n}\n", type, type));
+    renderer_line(renderer, "%s *%s __attribute__((cleanup(free_%s))) = %s;", type, array->name,
+                  type, allocation);
+    renderer_line(renderer, "if (!%s) __builtin_trap();", array->name);
+}
+
+static void render_loop(Renderer *renderer, const Statement *loop) {
+    if (loop->axis == AXIS_PARALLEL) {
+        renderer_line(renderer, "#pragma omp parallel for schedule(static)");
+    }
+    renderer->dialect->scalar->statements[STATEMENT_LOOP](renderer, loop);
+}
+
+void c_add_vectors(Arena *arena, Dialect *dialect) {
+    const Dialect *scalar = arena_copy(arena, dialect, 1, 1, sizeof *dialect);
+    dialect->scalar = scalar;
+    dialect->type = render_type;
+    for (Op op = 0; op < OP_LIMIT; op++) {
+        dialect->expressions[op] = scalar->expressions[op] ? render_alu : NULL;
+    }
+    dialect->expressions[OP_STACK] = render_stack;
+    dialect->expressions[OP_ARANGE] = render_arange;
+    dialect->expressions[OP_EXPAND] = render_expand;
+    dialect->expressions[OP_INDEX] = render_lane;
+    dialect->expressions[OP_ZIP_LOW] = dialect->expressions[OP_ZIP_HIGH] = render_zip;
+    dialect->statements[STATEMENT_LOAD] = render_load;
+    dialect->statements[STATEMENT_STORE] = render_store;
+    dialect->statements[STATEMENT_DECLARE] = render_declare;
+    dialect->statements[STATEMENT_LOOP] = render_loop;
+}

@@ -1,0 +1,38 @@
+// Vectors in C, by the vector extension that clang and gcc share: `f32x16 z = x + y;`. The type
+// f32xN holds floats, i32xN holds integers, and u32xN is for arithmetic that must wrap. A bool is
+// an i32 lane with all of its bits set or none, which is what comparing two vectors gives. A cast
+// from one vector type to another keeps the bits.
+#ifndef RENDER_VECTORS_H
+#define RENDER_VECTORS_H
+
+#include "render_c.h"
+
+// Adds vectors, private arrays and threads to C's dialect.
+void c_add_vectors(Arena *arena, Dialect *dialect);
+
+// The names of the three types of one width. Asking puts their definitions above the code.
+typedef struct {
+    const char *floats, *ints, *wrapping;
+} VectorTypes;
+
+VectorTypes c_vector_types(Renderer *renderer, const Node *vector);
+
+// `mask ? x : y` in each lane, for x and y of the type of `vector`. It needs no parentheses, and
+// nor do the three that are passed in.
+const char *c_vector_choose(Renderer *renderer, const Node *vector, const char *mask, const char *x,
+                            const char *y);
+
+// The literal that is in every lane of `vector`, or NULL.
+const Node *c_vector_literal(const Node *vector);
+
+// add, mul, max, xor and cmplt on vectors of i32 and bool; shl; and div and mod by a literal that
+// is a power of two. Bounds say nothing of dead lanes, so no lane may overflow, whatever it holds.
+RenderExpression c_vector_integer_op;
+
+// add, mul, max, cmplt and recip on vectors of f32.
+RenderExpression c_vector_float_op;
+
+// Any cast but f32 to i32. __builtin_convertvector(x, TYPE) converts each lane's value.
+RenderExpression c_vector_cast;
+
+#endif

@@ -1,0 +1,219 @@
+// Finding the nests to fuse, and how many rows to take at a time.
+#include "counts.h"
+#include "independent.h"
+#include "registers.h"
+#include "rows.h"
+#include "week07.h"
+
+enum {
+    MOST_NESTS = 24,
+    ROWS_PER_PANEL = 48, // fewer, and packing a panel for each block costs too much
+};
+
+// What a nest needs of a block of rows.
+typedef struct {
+    double row_bytes;    // that it touches in one row only
+    double shared_bytes; // that it reads again in every row
+    int64_t fewest_rows;
+} Needs;
+
+// The bytes from the first to the last element that `access` touches within one row, at most.
+static double bytes_touched(const Access *access, const Node *counter) {
+    Linear rest = stride_terms(access->address.offset);
+    linear_add_term(&rest, counter, -stride_factor(&rest, counter));
+    Interval span = linear_bounds(&rest);
+    double elements = (double)(span.high - span.low + 1);
+    return 4 * (elements < access->turns ? elements : access->turns);
+}
+
+static Needs needs_of(Editor *editor, const Statement *nest) {
+    Needs needs = {.fewest_rows = 1};
+    Survey survey = survey_of(editor->graph, nest->body);
+    Reach varying = reach_of_turn(&survey, nest->variable);
+    for (int i = 0; i < survey.accesses.count; i++) {
+        const Access *access = &survey.accesses.items[i];
+        if (!survey_declares(&survey, access->address.array)) {
+            bool is_own = reach_has(&varying, access->address.offset);
+            *(is_own ? &needs.row_bytes : &needs.shared_bytes) +=
+                bytes_touched(access, nest->variable);
+        }
+    }
+    Band band = band_of(editor, nest);
+    int lanes_loop = band.count > 0 ? cost_choose(editor, &band, true).lanes_loop : NO_LOOP;
+    RegisterTile tile = lanes_loop == NO_LOOP ? (RegisterTile){NO_LOOP, {1, 1}}
+                                              : registers_choose(editor, &band, lanes_loop, NULL);
+    if (lanes_loop == 0 && survey.depth > 0) {
+        needs.fewest_rows = (int64_t)editor->machine.lanes * tile.shape.vectors;
+    }
+    if (lanes_loop != NO_LOOP && band.survey.depth > 0 && needs.shared_bytes > 0) {
+        needs.fewest_rows = larger(needs.fewest_rows, ROWS_PER_PANEL);
+    }
+    return needs;
+}
+
+// Going a block at a time would bring all that the rows share back in for each block.
+static bool minds_blocks(Needs needs, int64_t rows) {
+    return needs.shared_bytes > NEAR_CACHE_BYTES / 2.0 &&
+           4 * needs.shared_bytes > needs.row_bytes * (double)rows;
+}
+
+typedef struct {
+    Group group;
+    Statement fused; // all of the nests' bodies in one loop, for the proof
+    Needs needs;
+} Candidate;
+
+static bool shares_rows(Editor *editor, Block earlier, Block later, const Node *counter) {
+    Survey before = survey_of(editor->graph, earlier), after = survey_of(editor->graph, later);
+    Reach varying = reach_of_turn(&after, counter);
+    NodeMap arrays = {0};
+    for (int i = 0; i < before.accesses.count; i++) {
+        const Array *array = before.accesses.items[i].address.array;
+        node_map_put(editor->arena, &arrays, array_key(editor->graph, array), array);
+    }
+    for (int i = 0; i < after.accesses.count; i++) {
+        Address address = after.accesses.items[i].address;
+        if (node_map_get(&arrays, array_key(editor->graph, address.array)) &&
+            reach_has(&varying, address.offset)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Fusing is right exactly when the fused loop's turns are independent.
+static bool admit(Editor *editor, Candidate *candidate, const Statement *nest) {
+    if (nest->kind != STATEMENT_LOOP || nest->axis != AXIS_LOOP ||
+        nest->value != candidate->fused.value || candidate->group.nests.count == MOST_NESTS) {
+        return false;
+    }
+    Copy copy = copy_new(editor);
+    copy_bind(&copy, nest->variable, candidate->fused.variable);
+    Block body = {0};
+    copy_block(&copy, nest->body, &body);
+    Statement fused = candidate->fused;
+    if (fused.body.count > 0 && !shares_rows(editor, fused.body, body, fused.variable)) {
+        return false;
+    }
+    fused.body = (Block){0};
+    editor_emit_all(editor, &fused.body, candidate->fused.body);
+    editor_emit_all(editor, &fused.body, body);
+    if (!independent_turns(editor->graph, &fused, &fused)) {
+        return false;
+    }
+    Needs needs = needs_of(editor, nest);
+    if (minds_blocks(needs, loop_turns(nest))) {
+        return false;
+    }
+    candidate->fused = fused;
+    candidate->needs.row_bytes += needs.row_bytes;
+    candidate->needs.fewest_rows = larger(candidate->needs.fewest_rows, needs.fewest_rows);
+    editor_emit(editor, &candidate->group.nests, *nest);
+    return true;
+}
+
+static NodeMap count_accesses(const Survey *survey) {
+    NodeMap counts = {0};
+    for (int i = 0; i < survey->accesses.count; i++) {
+        const Node *key = array_key(survey->graph, survey->accesses.items[i].address.array);
+        node_map_put_number(survey->graph->arena, &counts, key,
+                            node_map_get_number(&counts, key) + 1);
+    }
+    return counts;
+}
+
+// The block that is being fused, and the arrays that nothing outside it uses.
+typedef struct {
+    Survey survey;
+    NodeMap counts;
+    bool is_kernel;
+} Whole;
+
+static void find_passed(Editor *editor, Candidate *candidate, const Whole *whole) {
+    Survey survey = survey_of(editor->graph, candidate->fused.body);
+    NodeMap counts = count_accesses(&survey);
+    for (int i = 0; i < survey.accesses.count; i++) {
+        const Array *array = survey.accesses.items[i].address.array;
+        const Node *key = array_key(editor->graph, array);
+        bool is_local = (whole->is_kernel && array->storage == STORAGE_SCRATCH) ||
+                        survey_declares(&whole->survey, array);
+        if (is_local &&
+            node_map_get_number(&counts, key) == node_map_get_number(&whole->counts, key)) {
+            Passed passed = {array, rows_length(&survey, candidate->fused.variable, array)};
+            if (passed.length > 0 && !survey_declares(&survey, array)) {
+                PUSH(editor->arena, &candidate->group.passed, passed);
+            }
+            node_map_put_number(editor->arena, &counts, key, 0);
+        }
+    }
+}
+
+// One that divides the rows saves a second copy of all the code.
+static int64_t block_size(const Machine *machine, Needs needs, int64_t rows) {
+    // An array that is passed on has been counted twice.
+    double room =
+        2.0 * (needs.fewest_rows >= ROWS_PER_PANEL ? FAR_CACHE_BYTES : NEAR_CACHE_BYTES / 2);
+    int64_t wanted = smaller((int64_t)(room / (needs.row_bytes + 1)), rows / machine->threads);
+    wanted = machine->thread_work == 0 ? (rows + 2) / 3 : larger(wanted, needs.fewest_rows);
+    for (int64_t size = wanted; 2 * size >= wanted && size >= needs.fewest_rows; size--) {
+        bool fills_vectors =
+            size % machine->lanes == 0 || size < machine->lanes || 2 * size <= wanted + 1;
+        if (rows % size == 0 && fills_vectors) {
+            return size;
+        }
+    }
+    for (int64_t size = wanted; size <= wanted * 3 / 2; size++) {
+        if (rows % size == 0) {
+            return size;
+        }
+    }
+    return wanted > machine->lanes ? wanted - wanted % machine->lanes : wanted;
+}
+
+static Block fuse_block(Editor *editor, Block block, bool is_kernel);
+
+static void emit_fused(Editor *editor, const Group *group, int64_t size, Block *out) {
+    int64_t rows = loop_turns(group->nests.items), left = rows % size;
+    Statement blocks = editor_loop(editor, rows / size, AXIS_LOOP);
+    const Node *start = editor_index(editor, editor_int(editor, 0), size, blocks.variable);
+    rows_emit_block(editor, group, (Window){start, (int32_t)size}, &blocks.body);
+    blocks.body = size == 1 ? fuse_block(editor, blocks.body, false) : blocks.body;
+    editor_emit(editor, out, blocks);
+    if (left > 0) {
+        rows_emit_block(editor, group, (Window){editor_int(editor, rows - left), (int32_t)left},
+                        out);
+    }
+}
+
+static Block fuse_block(Editor *editor, Block block, bool is_kernel) {
+    Whole whole = {survey_of(editor->graph, block), .is_kernel = is_kernel};
+    whole.counts = count_accesses(&whole.survey);
+    Block out = {0};
+    for (int first = 0, next; first < block.count; first = next) {
+        const Statement *nest = &block.items[first];
+        bool has_follower = first + 1 < block.count && nest[1].kind == STATEMENT_LOOP &&
+                            nest[1].value == nest->value;
+        int64_t rows = nest->kind == STATEMENT_LOOP && has_follower ? loop_turns(nest) : 1;
+        Candidate candidate = {.fused = editor_loop(editor, rows, AXIS_LOOP)};
+        next = first;
+        while (rows > 1 && next < block.count && admit(editor, &candidate, &block.items[next])) {
+            next++;
+        }
+        int64_t size =
+            next > first + 1 ? block_size(&editor->machine, candidate.needs, rows) : rows;
+        if (size < rows) {
+            find_passed(editor, &candidate, &whole);
+            emit_fused(editor, &candidate.group, size, &out);
+            continue;
+        }
+        next = first + 1;
+        Statement kept = *nest;
+        kept.body = fuse_block(editor, kept.body, false);
+        editor_emit(editor, &out, kept);
+    }
+    return out;
+}
+
+Block rows_fuse(Editor *editor, Block block) {
+    return fuse_block(editor, block, true);
+}

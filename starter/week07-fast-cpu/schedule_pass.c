@@ -1,0 +1,132 @@
+// The steps that make C fast, in order, and which nests they are applied to.
+#include <string.h>
+
+#include "backend.h"
+#include "folds.h"
+#include "private.h"
+#include "rows.h"
+#include "schedule.h"
+#include "threads.h"
+#include "tidy.h"
+#include "week07.h"
+
+enum {
+    MOST_PRIVATE = 1 << 22, // elements
+    MOST_SPLIT = 4096,
+    LEAST_WORK = 1024,    // accesses; a smaller nest is over before vectors would tell
+    LEAST_MOVE = 1 << 16, // elements; a shorter copy or clear is left to the C library
+    DEEPEST = 24,         // loops; the steps take time with the square of a nest's depth
+};
+
+static bool asks_for_something(Block block) {
+    for (int i = 0; i < block.count; i++) {
+        int axis = block.items[i].axis;
+        if (axis == AXIS_UPCAST || axis == AXIS_THREAD || asks_for_something(block.items[i].body)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_worth_scheduling(Editor *editor, Statement statement) {
+    if (statement.kind != STATEMENT_LOOP) {
+        return statement.count >= LEAST_MOVE;
+    }
+    Block nest = block_of(editor->arena, statement);
+    Survey survey = survey_of(editor->graph, nest);
+    double work = 0;
+    for (int i = 0; i < survey.accesses.count; i++) {
+        work += survey.accesses.items[i].turns * (double)survey.accesses.items[i].count;
+    }
+    return work >= (double)smaller(LEAST_WORK, editor->machine.thread_work) ||
+           asks_for_something(nest);
+}
+
+static bool has_work(Editor *editor, Block kernel) {
+    for (int i = 0; i < kernel.count; i++) {
+        if (is_worth_scheduling(editor, kernel.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Block prepare(Editor *editor, Block kernel) {
+    Block out = {0};
+    for (int i = 0; i < kernel.count; i++) {
+        Statement statement = kernel.items[i];
+        bool is_wanted = is_worth_scheduling(editor, statement);
+        // Even a small nest may be fused with large ones, and must then be in their form.
+        Block nest = is_wanted || statement.kind == STATEMENT_LOOP
+                         ? tidy_nest(editor, statement)
+                         : block_of(editor->arena, statement);
+        is_wanted &= editor->machine.uses[STEP_FOLDS];
+        editor_emit_all(editor, &out, is_wanted ? folds_improve(editor, nest) : nest);
+    }
+    return editor->machine.uses[STEP_ROWS] ? rows_fuse(editor, out) : out;
+}
+
+static Block speed_up(Editor *editor, Block kernel) {
+    Block out = {0};
+    for (int i = 0; i < kernel.count; i++) {
+        Block nest = block_of(editor->arena, kernel.items[i]);
+        if (is_worth_scheduling(editor, kernel.items[i])) {
+            schedule_block(editor, nest, MAY_DEEPEN, &out);
+        } else {
+            editor_emit_all(editor, &out, nest);
+        }
+    }
+    threads_assign(editor, out);
+    return out;
+}
+
+static Block without_unused(Arena *arena, Block block) {
+    Block out = {0};
+    for (int i = 0; i < block.count; i++) {
+        Statement statement = block.items[i];
+        statement.body = without_unused(arena, statement.body);
+        if (statement.kind != STATEMENT_DECLARE || statement.to.array->is_used) {
+            PUSH(arena, &out, statement);
+        }
+    }
+    return out;
+}
+
+// Copying has left many arrays that nothing uses. The rest are numbered again.
+static void keep_used_arrays(Program *program, Block *kernel) {
+    Survey survey = survey_of(program->graph, *kernel);
+    for (int i = 0; i < program->locals.count; i++) {
+        program->locals.items[i]->is_used = false;
+    }
+    for (int i = 0; i < survey.accesses.count; i++) {
+        survey.accesses.items[i].address.array->is_used = true;
+    }
+    *kernel = without_unused(program->graph->arena, *kernel);
+    int count = 0;
+    for (int i = 0; i < program->locals.count; i++) {
+        Array *array = program->locals.items[i];
+        if (array->is_used) {
+            array->name = text_format(program->graph->arena, "t%d", count);
+            array->number = count;
+            array->is_aligned = true;
+            program->locals.items[count++] = array;
+        }
+    }
+    program->locals.count = count;
+}
+
+const Verdict *schedule_pass(Compilation *compilation) {
+    if (strcmp(backend_target(compilation)->name, "c") != 0) {
+        return NULL;
+    }
+    Editor editor = editor_new(compilation);
+    Block *kernel = editor.program->kernels.items;
+    // Small programs stay as they are, so earlier weeks' tests pass before this week's are written.
+    if (has_work(&editor, *kernel) && survey_of(editor.graph, *kernel).depth <= DEEPEST) {
+        private_split_allocs(editor.program, MOST_SPLIT);
+        private_declare(editor.program, MOST_PRIVATE);
+        *kernel = speed_up(&editor, prepare(&editor, *kernel));
+        keep_used_arrays(editor.program, kernel);
+    }
+    return NULL;
+}
