@@ -14,6 +14,8 @@ enum {
 };
 
 int command_grade(char **arguments);
+int command_gpu(char **arguments);
+int command_launch(char **arguments);
 int command_bench(char **arguments);
 int command_course(char **arguments);
 int command_export(char **arguments);

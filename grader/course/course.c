@@ -18,9 +18,44 @@ typedef struct {
     int least; // a key that may be 0 may also be left out
 } Field;
 
+static const struct {
+    const char *name, *folder, *command;
+} kinds[KIND_COUNT] = {
+    {"run", "run", "run"},
+    {"simplify", "simplify", "simplify"},
+    {"render", "render", "render"},
+    {"timed", "timed", "render"},
+    {"cuda", "gpu", "render --target cuda"},
+    {"wgsl", "gpu", "render --target wgsl"},
+    {"webgpu", "gpu", "run --target wgsl"},
+};
+
 const char *kind_name(Kind kind) {
-    static const char *const names[KIND_COUNT] = {"run", "simplify", "render", "timed"};
-    return names[kind];
+    return kinds[kind].name;
+}
+
+Kind kind_named(const char *name) {
+    Kind kind = 0;
+    while (kind < KIND_COUNT && !g_str_equal(name, kinds[kind].name)) {
+        kind++;
+    }
+    return kind;
+}
+
+const char *kind_folder(Kind kind) {
+    return kinds[kind].folder;
+}
+
+const char *kind_command(Kind kind) {
+    return kinds[kind].command;
+}
+
+bool kind_runs(Kind kind) {
+    return kind == KIND_RUN || kind == KIND_WEBGPU;
+}
+
+bool kind_is_gpu(Kind kind) {
+    return kind >= KIND_CUDA && kind < KIND_COUNT;
 }
 
 static bool read_field(const cJSON *object, const char *key, const Field *field, GError **error) {
@@ -93,11 +128,11 @@ static bool read_settings(const cJSON *root, Week *week, GError **error) {
     week->title = text_safe(title, strlen(title));
 
     Field points[KIND_COUNT + 2] = {[KIND_COUNT] = {"earlier_weeks", &week->earlier_points, 0}};
-    Field random[KIND_COUNT + 1] = {0};
+    Field random[KIND_COUNT + 1] = {0}, *next_random = random;
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         points[kind] = (Field){kind_name(kind), &week->points[kind], 0};
-        if (kind != KIND_TIMED) {
-            random[kind] = (Field){kind_name(kind), &week->random_tests[kind], 0};
+        if (kind < KIND_TIMED || kind == KIND_CUDA) {
+            *next_random++ = (Field){kind_name(kind), &week->random_tests[kind], 0};
         }
     }
     int seconds = 0, memory = 0, output = 0, build_seconds = 0;

@@ -8,10 +8,18 @@
 
 #include <glib.h>
 
-enum { MOST_WEEKS = 99 };
+enum { MOST_WEEKS = 99, FIRST_GPU_WEEK = 8 };
 
-// The kinds of test. Each has a folder of its name in a week's tests.
-typedef enum { KIND_RUN, KIND_SIMPLIFY, KIND_RENDER, KIND_TIMED, KIND_COUNT } Kind;
+typedef enum {
+    KIND_RUN,
+    KIND_SIMPLIFY,
+    KIND_RENDER,
+    KIND_TIMED,
+    KIND_CUDA, // these three share their programs, each of which names its targets
+    KIND_WGSL,
+    KIND_WEBGPU,
+    KIND_COUNT,
+} Kind;
 
 typedef struct {
     int number;
@@ -35,6 +43,20 @@ typedef struct {
 
 // "render"
 const char *kind_name(Kind kind);
+
+// The kind of that name, or KIND_COUNT.
+Kind kind_named(const char *name);
+
+// Where a week keeps the kind's programs: "render", "gpu".
+const char *kind_folder(Kind kind);
+
+// The words that go before the file: "render --target cuda".
+const char *kind_command(Kind kind);
+
+// Whether that command is `run`, which gives a verdict and buffers.
+bool kind_runs(Kind kind);
+
+bool kind_is_gpu(Kind kind);
 
 // The folder that UIRLAB_COURSE names, or else the one that this uirlab was built in.
 char *course_find_root(void);

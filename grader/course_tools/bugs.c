@@ -60,8 +60,10 @@ static const char *exercise_in(const char *test) {
 
 static bool has_test(const BugList *list, const char *test) {
     g_autofree char *stem = exercise_in(test) ? builds_test_name(exercise_in(test)) : NULL;
-    g_autofree char *name =
-        stem ? g_strdup_printf("exercises/%s.c", stem) : g_strdup_printf("%s.uir", test);
+    g_autofree char *first = g_strndup(test, strcspn(test, "/"));
+    const char *folder = kind_named(first) < KIND_COUNT ? kind_folder(kind_named(first)) : first;
+    g_autofree char *name = stem ? g_strdup_printf("exercises/%s.c", stem)
+                                 : g_strdup_printf("%s%s.uir", folder, test + strlen(first));
     g_autofree char *path = material_path(list->material, "tests", list->week, name);
     return material_has(path);
 }

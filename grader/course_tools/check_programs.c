@@ -26,6 +26,9 @@ static const char *fault_of_form(const GPtrArray *tests, const Test *test) {
     if (!g_regex_match_simple("/[a-z0-9_]+\\.uir$", test->path, 0, 0)) {
         return "a test's name is made of a-z, 0-9 and _";
     }
+    if (test->result.status == STATUS_GRADER_ERROR) {
+        return test->result.summary;
+    }
     if (!test->description) {
         return "it must open with a comment that says what it tests";
     }
@@ -57,7 +60,7 @@ static void consult_oracle(Material *material, int week, const GPtrArray *tests,
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     for (guint i = 0; i < tests->len; i++) {
         Test *test = tests->pdata[i];
-        if ((test->kind == KIND_RUN) == about_run) {
+        if (kind_runs(test->kind) == about_run) {
             g_ptr_array_add(chosen, test);
             g_ptr_array_add(files, test->path);
         }
@@ -77,16 +80,31 @@ static void consult_oracle(Material *material, int week, const GPtrArray *tests,
     }
 }
 
+// WGSL can be graded by bits only where no f32 op rounds.
+static void check_exactness(Material *material, int week, const Test *test) {
+    g_autoptr(GError) error = NULL;
+    Oracle oracle = {.reference = material->course->reference, .week = week};
+    if (test->kind == KIND_WEBGPU && is_valid(test->outcome) &&
+        !oracle_confirm_exact(&oracle, test->path, &error)) {
+        material_problem(material, test->path, 0, "%s", error->message);
+    }
+}
+
 void check_programs(Material *material, int week) {
     g_autoptr(GPtrArray) tests = material_programs(material, week);
-    int count = (int)tests->len, invalid = 0;
-    for (int i = 0; i < count; i++) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    int count = 0, invalid = 0;
+    for (guint i = 0; i < tests->len; i++) {
         const Test *test = tests->pdata[i];
         const char *fault = fault_of_form(tests, test);
         if (fault) {
             material_problem(material, test->path, 0, "%s", fault);
         }
-        invalid += !is_valid(test->outcome);
+        check_exactness(material, week, test);
+        if (g_hash_table_add(seen, test->path)) { // a program may be a test of several targets
+            count++;
+            invalid += !is_valid(test->outcome);
+        }
     }
     consult_oracle(material, week, tests, true);
     consult_oracle(material, week, tests, false);

@@ -121,13 +121,17 @@ GPtrArray *material_list(const char *folder, const char *pattern) {
 GPtrArray *material_programs(Material *material, int week) {
     GPtrArray *tests = g_ptr_array_new_with_free_func(test_free);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        g_autofree char *folder = material_path(material, "tests", week, kind_name(kind));
+        g_autofree char *folder = material_path(material, "tests", week, kind_folder(kind));
+        g_autofree char *prefix = material_path(material, "tests", week, kind_name(kind));
         g_autoptr(GPtrArray) paths = material_list(folder, "*.uir");
         for (guint i = 0; i < paths->len; i++) {
             g_autoptr(GError) error = NULL;
-            Test *test = test_read(paths->pdata[i], paths->pdata[i], kind, week, &error);
-            if (test) {
+            g_autofree char *name = g_strconcat(prefix, strrchr(paths->pdata[i], '/'), NULL);
+            Test *test = test_read(paths->pdata[i], name, kind, week, &error);
+            if (test && test_is_of_its_kind(test)) {
                 g_ptr_array_add(tests, test);
+            } else if (test) {
+                test_free(test);
             } else {
                 material_problem(material, paths->pdata[i], 0, "%s", error->message);
             }

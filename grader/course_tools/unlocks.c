@@ -22,10 +22,13 @@ static void trace_program(size_t index, void *context) {
     Tracing *tracing = context;
     const Test *test = tracing->tests->pdata[index];
     const char *path = test->path;
-    const char *command = kind_name(test->kind == KIND_TIMED ? KIND_RENDER : test->kind);
-    g_auto(Process) run =
-        material_run(tracing->material, NULL, NULL,
-                     (const char *const[]){tracing->compiler, command, path, NULL});
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_auto(GStrv) verb = g_strsplit(kind_command(test->kind), " ", -1);
+    g_strv_builder_add(builder, tracing->compiler);
+    g_strv_builder_addv(builder, (const char **)verb);
+    g_strv_builder_add(builder, path);
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    g_auto(Process) run = material_run(tracing->material, NULL, NULL, (const char *const *)command);
     if (run.end != PROCESS_EXITED || run.code > OUTCOME_OVERBUDGET) {
         tracing->has_failed = true;
         material_process_problem(tracing->material, path, 0, "the solution", &run);

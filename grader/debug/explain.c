@@ -30,6 +30,11 @@ static const char *advise(const Specimen *specimen) {
 
 static bool print_cause(const Specimen *whole, const Specimen *small, const Target *target,
                         GError **error) {
+    if (kind_is_gpu(whole->kind)) {
+        printf("\nSave this program. `uirlab gpu FILE` checks it again, and names threads and "
+               "lines.\n");
+        return true;
+    }
     bool says_match = g_str_has_prefix(whole->result.summary, "MATCH where MISMATCH");
     if (!specimen_has_wrong_values(whole) && !says_match) {
         printf("\n%s\n", advise(whole));

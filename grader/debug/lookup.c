@@ -17,7 +17,8 @@ static char *with_extension(const char *name) {
 
 static bool has_name(const Test *test, void *ending) {
     g_autofree char *name = g_strconcat("/", test->name, NULL);
-    return g_str_has_suffix(name, ending);
+    return g_str_has_suffix(name, ending) ||
+           (kind_is_gpu(test->kind) && g_str_has_suffix(test->path, ending));
 }
 
 // If the name fits several tests, one that fails is the one that was meant.
@@ -56,9 +57,7 @@ static Kind kind_of_name(const char *name) {
     g_auto(GStrv) parts = g_strsplit(name, "/", -1);
     Kind found = KIND_RUN;
     for (char **part = parts; part[0] && part[1]; part++) {
-        for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-            found = g_str_equal(*part, kind_name(kind)) ? kind : found;
-        }
+        found = kind_named(*part) < KIND_COUNT ? kind_named(*part) : found;
     }
     return found;
 }
@@ -81,7 +80,7 @@ static char *name_of_file(const char *path, const Target *target) {
 // Otherwise the compiler would be blamed for a mistake in the test.
 static bool check_name(const Test *test, const Target *target, GError **error) {
     Answer answer = {0};
-    bool agrees = (test->kind == KIND_RUN ? oracle_expect : oracle_signature)(
+    bool agrees = (kind_runs(test->kind) ? oracle_expect : oracle_signature)(
         &target->oracle, (const char *const[]){test->path}, 1, &answer, error);
     Outcome outcome = outcome_as_named(answer.outcome);
     if (agrees && outcome != test->outcome) {

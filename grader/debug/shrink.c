@@ -75,7 +75,7 @@ static void name_line_at_fault(Specimen *candidate, const Target *target) {
     g_string_printf(candidate->text, "\n%s", bare);
     g_autofree char *path = target_write(target, "numbered.uir", candidate->text, NULL);
     Answer answer = {0};
-    if (path && (candidate->kind == KIND_RUN ? oracle_expect : oracle_signature)(
+    if (path && (kind_runs(candidate->kind) ? oracle_expect : oracle_signature)(
                     &target->oracle, (const char *const[]){path}, 1, &answer, NULL)) {
         g_string_printf(candidate->text, "# line: %d\n%s", answer.line, bare);
     }

@@ -49,8 +49,8 @@ static void add_job(Load *load, Test *test) {
                      .source = source,
                      .source_length = length,
                      .seed = test_seed(test, load->grading->options->seed),
-                     .stored = test->stored,
-                     .scratch = test->scratch,
+                     .stored = test->limits[COUNT_STORED],
+                     .scratch = test->limits[COUNT_SCRATCH],
                      .bands = bands_for(load->grading, test)};
     g_array_append_val(load->jobs, job);
     g_ptr_array_add(load->tests, test);

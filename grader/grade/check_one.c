@@ -10,7 +10,7 @@
 enum { MOST_BYTES_A_LINE = 24 }; // of a buffer's element on stdout
 
 static bool prints_buffers(const Test *test) {
-    return test->kind == KIND_RUN && test->outcome <= OUTCOME_MISMATCH &&
+    return kind_runs(test->kind) && test->outcome <= OUTCOME_MISMATCH &&
            test->answer.outcome <= OUTCOME_MISMATCH;
 }
 
@@ -22,6 +22,9 @@ static Result judge_buffers(const Grading *grading, Test *test, const Output *pr
                            &error)) {
             return grading_fault(error);
         }
+    }
+    for (size_t index = 0; index < test->answer.array_count; index++) {
+        test->answer.arrays[index].has_one_zero = test->kind == KIND_WEBGPU;
     }
     return buffers_judge(&test->answer, printed);
 }
@@ -87,7 +90,7 @@ static bool judge_output(const Grading *grading, Test *test, const Output *print
     if (prints_buffers(test)) {
         *result = judge_buffers(grading, test, printed);
     }
-    if (test->kind == KIND_RUN || test->outcome != OUTCOME_MATCH) {
+    if (kind_runs(test->kind) || test->outcome != OUTCOME_MATCH) {
         return true;
     }
     if (test->kind == KIND_SIMPLIFY) {
@@ -103,6 +106,17 @@ static bool judge_output(const Grading *grading, Test *test, const Output *print
     return false;
 }
 
+// A compiler that ignores --target would get the buffers right too.
+static Result judge_adapter(const Test *test, const Process *process) {
+    g_autofree char *adapter = process_find_line(&process->err, "adapter: ");
+    if (adapter || test->kind != KIND_WEBGPU || !prints_buffers(test)) {
+        return result_pass();
+    }
+    Result result = result_new(STATUS_WRONG, "the compiler did not say which adapter it ran on");
+    result_expected(&result, "a line `adapter: NAME` on stderr");
+    return result;
+}
+
 static void run_and_judge(Grading *grading, Test *test, const Handover *handover) {
     Limits limits = grading->limits;
     if (prints_buffers(test)) { // an outside test may be larger than ours
@@ -111,6 +125,9 @@ static void run_and_judge(Grading *grading, Test *test, const Handover *handover
     Process process = submission_run(&grading->submission, grading_subcommand(grading, test),
                                      (const char *const[]){handover->path, NULL}, limits);
     Result result = verdict_judge(handover, &process);
+    if (result.status == STATUS_PASS) {
+        result = judge_adapter(test, &process);
+    }
     bool is_final = true;
     if (result.status == STATUS_PASS) {
         is_final = judge_output(grading, test, &process.out, &result);

@@ -1,4 +1,4 @@
-// The ways to test a compiler. Each gives its tests to grading_finish, and all but check_kernels
+// The ways to test a compiler. Each gives its tests to grading_finish, and the first two
 // may be called from many threads at once.
 
 #ifndef GRADE_CHECKS_H
@@ -17,5 +17,11 @@ void check_batch(Grading *grading, Test *const *tests, size_t count);
 
 // Judges the C of all unfinished tests of one kind, `render` or `timed`.
 void check_kernels(Grading *grading, const GPtrArray *tests, Kind kind);
+
+// Finishes the wgsl and webgpu tests as skipped, if WGSL cannot be run on this machine.
+void check_adapter(Grading *grading, const GPtrArray *tests);
+
+// Judges the text of all unfinished cuda and wgsl tests.
+void check_gpu(Grading *grading, const GPtrArray *tests);
 
 #endif

@@ -93,6 +93,7 @@ static void run_round(Grading *grading, const GPtrArray *order, bool is_last) {
 }
 
 static void run_tests(Grading *grading) {
+    check_adapter(grading, grading->grade->tests);
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     for (guint index = 0; index < grading->grade->tests->len; index++) {
         Test *test = grading->grade->tests->pdata[index];
@@ -108,6 +109,7 @@ static void run_tests(Grading *grading) {
     run_round(grading, order, false);
     run_round(grading, order, true);
     check_kernels(grading, tests, KIND_RENDER);
+    check_gpu(grading, tests);
     if (options->postponed_folder && !options->resumes_postponed) {
         postponed_save(grading, tests);
     }

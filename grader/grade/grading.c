@@ -12,8 +12,7 @@
 enum { MOST_TIMEOUTS_IN_A_ROW = 10 };
 
 const char *grading_subcommand(const Grading *grading, const Test *test) {
-    return grading->options->batch ? NULL
-                                   : kind_name(test->kind == KIND_TIMED ? KIND_RENDER : test->kind);
+    return grading->options->batch ? NULL : kind_command(test->kind);
 }
 
 bool grading_hand_over(const Grading *grading, const Test *test, Handover *handover,

@@ -51,7 +51,8 @@ static bool move_in(Submission *submission, const GradeOptions *options,
     if (!find_home(submission, options, error)) {
         return false;
     }
-    const SandboxSpec spec = {.readable = (const char *const[]){temporary_folder, NULL},
+    const SandboxSpec spec = {.gpu = options->week >= FIRST_GPU_WEEK,
+                              .readable = (const char *const[]){temporary_folder, NULL},
                               .writable = (const char *const[]){submission->home, NULL}};
     if (!sandbox_open(options->confinement, &spec, &submission->sandbox, error)) {
         return false;
@@ -109,8 +110,8 @@ Process submission_run_tool(const Submission *submission, const char *tool,
 
 Process submission_run(const Submission *submission, const char *subcommand,
                        const char *const *files, Limits limits) {
-    return run(submission, submission->program, (const char *const[]){subcommand, NULL}, files,
-               limits);
+    g_auto(GStrv) words = g_strsplit(subcommand ? subcommand : "", " ", -1);
+    return run(submission, submission->program, (const char *const *)words, files, limits);
 }
 
 static bool has_makefile(const Submission *submission) {
@@ -236,7 +237,9 @@ char *submission_command(const Submission *submission, const char *subcommand,
                                     : files_relative(submission->compiler, submission->folder);
     const char *make = submission->built ? "make -s && " : "";
     g_autofree char *program = g_strconcat(strchr(compiler, '/') ? "" : "./", compiler, NULL);
-    g_strv_builder_add_many(builder, program, subcommand, NULL);
+    g_auto(GStrv) verb = g_strsplit(subcommand ? subcommand : "", " ", -1);
+    g_strv_builder_add(builder, program);
+    g_strv_builder_addv(builder, (const char **)verb);
     for (; *files; files++) {
         g_autofree char *file = files_relative(*files, submission->folder);
         g_strv_builder_add(builder, file);

@@ -34,7 +34,7 @@ Result submission_build(const Submission *submission, Limits limits);
 Result submission_build_with(const Submission *submission, const char *const *arguments,
                              Limits limits);
 
-// Runs `compile [SUBCOMMAND] FILE...`. `files` ends with NULL.
+// Runs `compile [SUBCOMMAND] FILE...`. The subcommand may be several words; `files` ends with NULL.
 Process submission_run(const Submission *submission, const char *subcommand,
                        const char *const *files, Limits limits);
 

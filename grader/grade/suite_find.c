@@ -14,8 +14,8 @@ typedef struct {
 } Origin;
 
 static Origin origin_within(Origin origin, const char *subfolder) {
-    for (Kind kind = 0; origin.kinds_by_folder && kind < KIND_COUNT; kind++) {
-        origin.kind = g_str_equal(subfolder, kind_name(kind)) ? kind : origin.kind;
+    if (origin.kinds_by_folder && kind_named(subfolder) < KIND_COUNT) {
+        origin.kind = kind_named(subfolder);
     }
     return origin;
 }
@@ -40,7 +40,11 @@ static bool add_folder(GPtrArray *tests, const char *folder, const char *prefix,
                 return false;
             }
             test->generated = origin.generated;
-            g_ptr_array_add(tests, test);
+            if (origin.kinds_by_folder || test_is_of_its_kind(test)) {
+                g_ptr_array_add(tests, test);
+            } else {
+                test_free(test);
+            }
         }
     }
     return entries != NULL;
@@ -52,7 +56,8 @@ static bool add_random(Grading *grading, const Week *week, Kind kind, GError **e
     }
     g_autofree char *folder = g_build_filename(grading->private_folder, kind_name(kind), NULL);
     g_autofree char *prefix = g_build_filename(week->name, kind_name(kind), "random", NULL);
-    return oracle_generate(&grading->oracle, kind_name(kind), grading->options->seed,
+    const char *made_as = kind_name(kind == KIND_CUDA ? KIND_RENDER : kind);
+    return oracle_generate(&grading->oracle, made_as, grading->options->seed,
                            week->random_tests[kind], folder, error) &&
            add_folder(grading->grade->tests, folder, prefix,
                       (Origin){kind, week->number, true, false}, error);
@@ -65,7 +70,7 @@ static bool add_hidden(Grading *grading, const Week *week, Kind kind, GError **e
     GPtrArray *tests = grading->grade->tests;
     guint before = tests->len;
     g_autofree char *folder =
-        g_build_filename(grading->options->hidden_tests, kind_name(kind), NULL);
+        g_build_filename(grading->options->hidden_tests, kind_folder(kind), NULL);
     g_autofree char *prefix = g_build_filename(week->name, kind_name(kind), "hidden", NULL);
     bool added =
         !g_file_test(folder, G_FILE_TEST_EXISTS) ||
@@ -79,7 +84,7 @@ static bool add_hidden(Grading *grading, const Week *week, Kind kind, GError **e
 static bool add_kind(Grading *grading, const Week *week, Kind kind, GError **error) {
     GPtrArray *tests = grading->grade->tests;
     guint before = tests->len;
-    g_autofree char *folder = g_build_filename(week->folder, kind_name(kind), NULL);
+    g_autofree char *folder = g_build_filename(week->folder, kind_folder(kind), NULL);
     g_autofree char *prefix = g_build_filename(week->name, kind_name(kind), NULL);
     if (g_file_test(folder, G_FILE_TEST_EXISTS) &&
         !add_folder(tests, folder, prefix, (Origin){kind, week->number, false, false}, error)) {
@@ -97,7 +102,7 @@ static bool add_kind(Grading *grading, const Week *week, Kind kind, GError **err
 
 static bool add_course(Grading *grading, GError **error) {
     Kind first = grading->options->benchmark ? KIND_TIMED : KIND_RUN;
-    Kind kinds = grading->options->batch ? KIND_RUN + 1 : KIND_COUNT;
+    Kind kinds = grading->options->batch || grading->options->benchmark ? first + 1 : KIND_COUNT;
     const GPtrArray *weeks = grading->course->weeks;
     for (guint index = 0; index < weeks->len; index++) {
         const Week *week = weeks->pdata[index];

@@ -27,7 +27,7 @@ static void ask(const Oracle *oracle, Query query) {
         files[index] = query.tests[index]->path;
     }
     g_autoptr(GError) error = NULL;
-    bool answered = query.tests[0]->kind == KIND_RUN
+    bool answered = kind_runs(query.tests[0]->kind)
                         ? oracle_expect(oracle, files, query.count, answers, &error)
                         : oracle_signature(oracle, files, query.count, answers, &error);
     for (size_t index = 0; index < query.count; index++) {

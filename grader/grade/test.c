@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define COUNT_WORDS "(shared_)?loaded|stored|shared|transactions|conflicts|span|launches|scratch"
+
 enum { HEADER_BYTES = 4096, MOST_MEBIBYTES = 128 };
 
 // The outcome that a file's name gives, and in `stem` the rest of that name.
@@ -45,7 +47,7 @@ static bool read_directive(const char *comment, const char *key, long *value) {
     }
     const char *digits = comment + strlen(key);
     guint64 number;
-    if (!g_ascii_string_to_unsigned(digits + strspn(digits, " \t"), 10, 0, G_MAXINT, &number,
+    if (!g_ascii_string_to_unsigned(digits + strspn(digits, " \t"), 10, 0, G_MAXLONG, &number,
                                     NULL)) {
         return false;
     }
@@ -53,13 +55,32 @@ static bool read_directive(const char *comment, const char *key, long *value) {
     return true;
 }
 
-static bool read_limit(const char *comment, const char *key, CountLimit *limit) {
-    long bytes;
-    bool found = read_directive(comment, key, &bytes);
-    if (found) {
-        *limit = (CountLimit){true, (uint64_t)bytes};
+static bool read_limit(const char *comment, Test *test) {
+    for (GpuCount count = 0; count < COUNT_KINDS; count++) {
+        g_autofree char *key = g_strconcat(count_name(count), ":", NULL);
+        long most;
+        if (read_directive(comment, key, &most)) {
+            test->limits[count] = (CountLimit){true, (uint64_t)most};
+            return true;
+        }
     }
-    return found;
+    return false;
+}
+
+static bool read_targets(const char *comment, Test *test) {
+    if (!g_str_has_prefix(comment, "targets:")) {
+        return false;
+    }
+    g_auto(GStrv) words = g_strsplit_set(comment + strlen("targets:"), " \t,", -1);
+    unsigned targets = 0;
+    for (char **word = words; *word; word++) {
+        if (**word && !kind_is_gpu(kind_named(*word))) {
+            return false;
+        }
+        targets |= **word ? 1U << kind_named(*word) : 0;
+    }
+    test->targets = targets;
+    return targets != 0;
 }
 
 static void read_header(Test *test, Span header) {
@@ -70,23 +91,22 @@ static void read_header(Test *test, Span header) {
         const char *comment = text + strspn(text, "# \t");
         bool is_directive = read_directive(comment, "line:", &line_at_fault) ||
                             read_directive(comment, "cost:", &test->cost) ||
-                            read_limit(comment, "stored:", &test->stored) ||
-                            read_limit(comment, "scratch:", &test->scratch);
+                            read_limit(comment, test) || read_targets(comment, test);
         // A directive that is almost right must not pass for a description.
         // In an outside test, "line:" or "cost:" may well open one.
         const char *near_miss =
-            test->week > 0 ? "^(line|cost|stored|scratch) *:" : "^(stored|scratch):";
+            test->week > 0 ? "^(line|cost|targets?|" COUNT_WORDS ") *:" : "^(stored|scratch):";
         if (!is_directive && g_regex_match_simple(near_miss, comment, G_REGEX_CASELESS, 0)) {
-            test->result =
-                result_new(STATUS_GRADER_ERROR,
-                           "a directive is a lower-case word, a colon and a plain number");
+            test->result = result_new(STATUS_GRADER_ERROR,
+                                      "a directive is a lower-case word, a colon and a plain "
+                                      "number; or `targets:` and some of cuda, wgsl and webgpu");
             result_came(&test->result, "# %s", comment);
         }
         if (!is_directive && !test->description && *comment) {
             test->description = g_strdup(comment);
         }
     }
-    test->line = (int)line_at_fault;
+    test->line = (int)MIN(line_at_fault, G_MAXINT);
 }
 
 static bool read_file(Test *test, GError **error) {
@@ -120,6 +140,19 @@ Test *test_read(const char *path, const char *name, Kind kind, int week, GError 
         return NULL;
     }
     return test;
+}
+
+bool test_is_of_its_kind(const Test *test) {
+    unsigned targets = test->targets ? test->targets : 1U << KIND_CUDA;
+    return !kind_is_gpu(test->kind) || (targets & 1U << test->kind);
+}
+
+GpuJob test_gpu_job(const Test *test, uint64_t seed) {
+    GpuJob job = {.target = test->kind == KIND_CUDA ? GPU_CUDA : GPU_WGSL,
+                  .program = test->path,
+                  .seed = test_seed(test, seed)};
+    memcpy(job.limits, test->limits, sizeof job.limits);
+    return job;
 }
 
 uint64_t test_seed(const Test *test, uint64_t seed) {

@@ -4,7 +4,7 @@
 #define GRADE_TEST_H
 
 #include "course/course.h"
-#include "kernels/kernels.h"
+#include "gpu/gpu.h"
 #include "support/oracle.h"
 
 enum { NO_COST = -1 };
@@ -16,23 +16,31 @@ typedef struct {
     char *description; // the comment that opens the file, as safe text; may be NULL
     size_t size;       // in bytes
     Kind kind;
-    int week;                   // the one it was written for; 0 for an outside test
-    bool generated;             // its file is temporary
-    bool hidden;                // it is one of GradeOptions.hidden_tests
-    Outcome outcome;            // as its name gives it; MATCH stands for any valid program
-    int line;                   // that the verdict must name, or 0
-    long cost;                  // the most that a simplified body may cost, or NO_COST
-    CountLimit stored, scratch; // on the bytes of a rendered kernel
-    Answer answer;              // the oracle's, while the test is being graded
+    int week;                       // the one it was written for; 0 for an outside test
+    bool generated;                 // its file is temporary
+    bool hidden;                    // it is one of GradeOptions.hidden_tests
+    Outcome outcome;                // as its name gives it; MATCH stands for any valid program
+    int line;                       // that the verdict must name, or 0
+    long cost;                      // the most that a simplified body may cost, or NO_COST
+    CountLimit limits[COUNT_KINDS]; // on a rendered kernel; for C, only stored and scratch
+    unsigned targets;               // a bit for each kind that its `# targets:` comment names
+    Answer answer;                  // the oracle's, while the test is being graded
 
     bool finished;
     Result result;
     char *command;       // for a failure: a shell command that does what the grader did
     KernelTiming timing; // for a timed test whose kernel was right
+    GpuFigures figures;  // for a cuda test
 } Test;
 
 // Reads the test in `path`. `name` may end in a file's name with folders before it.
 Test *test_read(const char *path, const char *name, Kind kind, int week, GError **error);
+
+// False for a program of gpu/ that was read as a kind which is not among its targets.
+bool test_is_of_its_kind(const Test *test);
+
+// What gpu_check needs to know of a cuda or wgsl test, but for the text.
+GpuJob test_gpu_job(const Test *test, uint64_t seed);
 
 // A number that depends on the run's seed and on the test's name, and on nothing else.
 uint64_t test_seed(const Test *test, uint64_t seed);

@@ -47,7 +47,7 @@ static VerdictLine find_verdict_line(const Handover *handover, const Output *err
 }
 
 static void say_expected(const Test *test, Result *result) {
-    if (test->outcome == OUTCOME_MATCH && test->kind != KIND_RUN) {
+    if (test->outcome == OUTCOME_MATCH && !kind_runs(test->kind)) {
         result_expected(result, "exit status 0, since the program is valid");
         return;
     }
@@ -104,7 +104,7 @@ static Result wrong(const Handover *handover, Process *process, const char *summ
 
 Result verdict_wrong(const Handover *handover, Process *process, Outcome came) {
     const Test *test = handover->test;
-    const char *success = test->kind == KIND_RUN ? "MATCH" : "success";
+    const char *success = kind_runs(test->kind) ? "MATCH" : "success";
     const char *came_name = came ? outcome_name(came) : success;
     g_autofree char *summary = g_strdup_printf(
         "%s where %s is right", came_name, test->outcome ? outcome_name(test->outcome) : success);

@@ -69,7 +69,7 @@ static Command *compiler(const Toolchain *toolchain, Build build, const char *la
 }
 
 static void compile_alone(Toolchain *toolchain, Unit *unit) {
-    g_autoptr(Command) command = compiler(toolchain, unit->build, "c");
+    g_autoptr(Command) command = compiler(toolchain, unit->build, toolchain_language(unit->build));
     command_add(command, "%s.c", unit->key);
     unit->result = toolchain_run(toolchain, command, NULL);
     if (unit->result.status == STATUS_PASS) {
@@ -134,7 +134,8 @@ static bool is_batched(const Group *group) {
 static void prepare_group(size_t index, void *context) {
     Work *work = context;
     if (index == work->groups->len) {
-        g_autoptr(Command) clang = compiler(work->toolchain, work->build, "c");
+        g_autoptr(Command) clang =
+            compiler(work->toolchain, work->build, toolchain_language(work->build));
         work->inner_command = toolchain_inner_command(clang);
         return;
     }

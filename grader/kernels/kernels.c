@@ -182,14 +182,18 @@ static void run_wave(Wave *wave) {
     wave_free(wave);
 }
 
-static void run_waves(const KernelOptions *given, KernelJob *jobs, size_t count, bool timed) {
+KernelOptions kernels_complete_options(const KernelOptions *given) {
     KernelOptions options = *given;
     options.parallelism = MAX(options.parallelism, 1);
     Limits *limits = &options.limits;
     limits->seconds = limits->seconds > 0 ? limits->seconds : default_limits.seconds;
     limits->memory = limits->memory ? limits->memory : default_limits.memory;
     limits->output = limits->output ? limits->output : default_limits.output;
+    return options;
+}
 
+static void run_waves(const KernelOptions *given, KernelJob *jobs, size_t count, bool timed) {
+    KernelOptions options = kernels_complete_options(given);
     size_t largest = MIN((size_t)options.parallelism * JOBS_A_THREAD, LARGEST_WAVE);
     size_t size = count / (count / largest + 1) + 1;
     for (size_t first = 0; first < count; first += size) {

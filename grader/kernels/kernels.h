@@ -43,6 +43,9 @@ typedef struct {
     KernelTiming timing; // out, of kernels_time
 } KernelJob;
 
+// The options, with the defaults filled in.
+KernelOptions kernels_complete_options(const KernelOptions *given);
+
 // Judges every job's kernel against the oracle. Pass all jobs in one call: they are built together,
 // which is several times faster and changes no result.
 void kernels_check(const KernelOptions *options, KernelJob *jobs, size_t count);

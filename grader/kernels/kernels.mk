@@ -1,7 +1,7 @@
 # The programs in harness/ are built on the user's machine, so uirlab carries their text.
 
-HARNESS_FILES := harness.c confine.c confine.h counters.c counters.h protocol.h replay.c
-HARNESS_TEXTS := $(HARNESS_FILES:%=$(BUILD)/grader/kernels/harness/%.inc)
+HARNESS_FILES := harness.c confine.c confine.h counters.c counters.h protocol.h replay.c undefined.h
+HARNESS_TEXTS += $(HARNESS_FILES:%=$(BUILD)/grader/kernels/harness/%.inc)
 
 $(BUILD)/grader/%.inc: grader/%
 	@mkdir -p $(@D)

@@ -25,14 +25,12 @@ static const char counters_h[] = {
 static const char protocol_h[] = {
 #include "grader/kernels/harness/protocol.h.inc"
 };
+static const char undefined_h[] = {
+#include "grader/kernels/harness/undefined.h.inc"
+};
 static const char replay_c[] = {
 #include "grader/kernels/harness/replay.c.inc"
 };
-
-typedef struct {
-    const char *name;
-    Span text;
-} File;
 
 static char *key_of_files(const char *recipe, const File *files, size_t count) {
     char *key = g_strdup(recipe);
@@ -80,6 +78,21 @@ static Result compile_harness(const Toolchain *toolchain, const File *files, siz
     return toolchain_fault(toolchain_run(toolchain, command, NULL), "build the kernels' harness");
 }
 
+Result programs_build(Toolchain *toolchain, const char *name, const char *words, const File *files,
+                      size_t count) {
+    g_autofree char *recipe = g_strconcat(toolchain->identity, words, NULL);
+    g_autofree char *key = key_of_files(recipe, files, count);
+    g_autofree char *path = toolchain_path(toolchain, name);
+    if (toolchain_fetch(toolchain, key, path)) {
+        return result_pass();
+    }
+    Result result = compile_harness(toolchain, files, count, words);
+    if (result.status == STATUS_PASS) {
+        cache_store(&toolchain->cache, key, path);
+    }
+    return result;
+}
+
 Result programs_build_harness(Toolchain *toolchain, size_t most_arrays) {
     static const char words[] =
         "clang harness.c confine.c counters.c -rdynamic -pthread -ldl -o " HARNESS_NAME;
@@ -93,20 +106,11 @@ Result programs_build_harness(Toolchain *toolchain, size_t most_arrays) {
         {"confine.h", {confine_h, sizeof confine_h}},
         {"counters.c", {counters_c, sizeof counters_c}},
         {"counters.h", {counters_h, sizeof counters_h}},
+        {"undefined.h", {undefined_h, sizeof undefined_h}},
         {"protocol.h", {protocol_h, sizeof protocol_h}},
         {"signature.h", {signature->str, signature->len}},
     };
-    g_autofree char *recipe = g_strconcat(toolchain->identity, words, NULL);
-    g_autofree char *key = key_of_files(recipe, files, G_N_ELEMENTS(files));
-    g_autofree char *path = toolchain_path(toolchain, HARNESS_NAME);
-    if (toolchain_fetch(toolchain, key, path)) {
-        return result_pass();
-    }
-    Result result = compile_harness(toolchain, files, G_N_ELEMENTS(files), words);
-    if (result.status == STATUS_PASS) {
-        cache_store(&toolchain->cache, key, path);
-    }
-    return result;
+    return programs_build(toolchain, HARNESS_NAME, words, files, G_N_ELEMENTS(files));
 }
 
 static GString *describe_replay(const Replay *replay) {

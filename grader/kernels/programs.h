@@ -12,6 +12,16 @@
 // Makes glibc fill what malloc returns, so that reading it before writing it goes wrong.
 #define SCRIBBLE_ON_HEAP "MALLOC_PERTURB_=190"
 
+typedef struct {
+    const char *name;
+    Span text;
+} File;
+
+// Makes the program `name` in the toolchain's folder: from the cache, or by writing the files there
+// and running the command in `words`. Returns a pass or a grader error.
+Result programs_build(Toolchain *toolchain, const char *name, const char *words, const File *files,
+                      size_t count);
+
 // Builds a harness for kernels of up to `most_arrays` pointers. Returns a pass or a grader error.
 Result programs_build_harness(Toolchain *toolchain, size_t most_arrays);
 

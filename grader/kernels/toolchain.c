@@ -24,11 +24,15 @@
 // Makes reading a local before it is set go wrong every time. Huge local arrays defeat it.
 #define SCRIBBLE_ON_STACK "-ftrivial-auto-var-init=pattern"
 
-// Nothing is vectorised, so that the counts are the same on every processor.
-#define COUNT_STORES                                                                               \
-    "-fno-vectorize -fno-slp-vectorize -fsanitize=address "                                        \
-    "-fsanitize-address-outline-instrumentation -mllvm -asan-instrument-reads=0 "                  \
+// A call before each access, and nothing else of AddressSanitizer.
+#define HOOKS                                                                                      \
+    "-fsanitize=address -fsanitize-address-outline-instrumentation "                               \
     "-mllvm -asan-opt=0 -mllvm -asan-stack=0 -mllvm -asan-globals=0"
+
+// Nothing is vectorised, so that the counts are the same on every processor.
+#define COUNT_STORES "-fno-vectorize -fno-slp-vectorize " HOOKS " -mllvm -asan-instrument-reads=0"
+
+#define CUDA_AS_CXX EXACT " -std=c++17 -nostdinc -w -fno-exceptions -fvisibility=hidden"
 
 enum { COMPLAINT_LINES = 9 };
 
@@ -37,6 +41,12 @@ static const char *const build_flags[BUILD_COUNT] = {
     [BUILD_CHECKED] = "-O0 " EXACT " " CHECKS " " SCRIBBLE_ON_STACK,
     [BUILD_CHECKED_OPTIMISED] = "-O2 " EXACT " " CHECKS,
     [BUILD_COUNTED] = "-O2 " EXACT " " COUNT_STORES,
+    // Unoptimised, so that what is counted is the text, and not some version of clang's idea of it.
+    [BUILD_CUDA_CHECKED] =
+        "-O0 " CUDA_AS_CXX " -gline-tables-only -gdwarf-4 -fsanitize=return " CHECKS " " HOOKS
+        " " SCRIBBLE_ON_STACK,
+    // `maytrap` keeps clang 14 from miscompiling x < 0 ? -0.0f : x.
+    [BUILD_CUDA_FAST] = "-O2 " CUDA_AS_CXX " -fno-strict-aliasing -ffp-exception-behavior=maytrap",
 };
 
 Command *command_new(const char *words) {
@@ -160,9 +170,14 @@ Command *toolchain_inner_command(const Command *clang) {
     return clear ? without_files(words) : NULL;
 }
 
+const char *toolchain_language(Build build) {
+    return build == BUILD_CUDA_CHECKED || build == BUILD_CUDA_FAST ? "c++" : "c";
+}
+
 Command *toolchain_clang(const Toolchain *toolchain, Build build) {
     Command *command = command_new("clang");
-    command_add(command, "%s%s", build_flags[build], toolchain->has_openmp ? " -fopenmp" : "");
+    bool has_threads = toolchain->has_openmp && g_str_equal(toolchain_language(build), "c");
+    command_add(command, "%s%s", build_flags[build], has_threads ? " -fopenmp" : "");
     return command;
 }
 

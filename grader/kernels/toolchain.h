@@ -14,6 +14,8 @@ typedef enum {
     BUILD_CHECKED,           // with the checks, and not optimised, which is quick to compile
     BUILD_CHECKED_OPTIMISED, // with the checks, for large kernels and those that need inlining
     BUILD_COUNTED,           // optimised, with a call to harness/counters.c before each store
+    BUILD_CUDA_CHECKED,      // for gpu/: C++ with the checks, and a call before each access
+    BUILD_CUDA_FAST,         // for gpu/: optimised C++
     BUILD_COUNT,
 } Build;
 
@@ -46,6 +48,9 @@ Result toolchain_write(const Toolchain *toolchain, const char *name, const char 
 // Copies an entry of the cache there, as a file that can be executed. Returns whether there was
 // one.
 bool toolchain_fetch(const Toolchain *toolchain, const char *key, const char *path);
+
+// The language of a build, as `clang -x` names it.
+const char *toolchain_language(Build build);
 
 // `clang` and the flags of a build.
 Command *toolchain_clang(const Toolchain *toolchain, Build build);

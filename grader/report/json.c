@@ -2,6 +2,7 @@
 
 #include "report/json.h"
 
+#include "report/counts.h"
 #include "support/files.h"
 
 #include <cJSON.h>
@@ -69,6 +70,7 @@ static void add_tests(cJSON *array, const GPtrArray *tests) {
         if (test->timing.seconds > 0) {
             add_timing(object, &test->timing);
         }
+        counts_add_json(object, &test->figures);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "report/terminal.h"
 
+#include "report/counts.h"
 #include "report/failures.h"
 #include "report/timings.h"
 
@@ -70,6 +71,7 @@ void report_terminal(const Grade *grade, bool verbose, FILE *stream) {
     Style style = style_for(stream);
     bool left_out = failures_print(grade, verbose, style, stream);
     timings_print(grade, style, stream);
+    counts_print(grade, verbose, style, stream);
     print_sections(grade, style, stream);
     fputc('\n', stream);
     report_notices(grade, stream);

@@ -28,6 +28,11 @@ bool bits_equal(Dtype dtype, uint32_t left, uint32_t right) {
     return left == right || (dtype == DTYPE_F32 && is_nan(left) && is_nan(right));
 }
 
+const char *bits_dtype_name(Dtype dtype) {
+    static const char *const names[] = {"i32", "f32", "bool"};
+    return names[dtype];
+}
+
 char *bits_array_name(const Array *array) {
     return array->slot == RESULT_SLOT ? g_strdup("the result")
                                       : g_strdup_printf("buffer %d", array->slot);
@@ -79,19 +84,21 @@ static char *name_element(const Array *array, size_t element) {
 Result bits_compare(const Array *array, const uint32_t *expected, const uint32_t *came) {
     size_t differing = 0, first = 0;
     for (size_t element = 0; element < array->count; element++) {
-        if (!bits_equal(array->dtype, expected[element], came[element]) && differing++ == 0) {
+        bool both_zero = array->has_one_zero && array->dtype == DTYPE_F32 &&
+                         ((expected[element] | came[element]) & ~SIGN_BIT) == 0;
+        if (!both_zero && !bits_equal(array->dtype, expected[element], came[element]) &&
+            differing++ == 0) {
             first = element;
         }
     }
     if (differing == 0) {
         return result_pass();
     }
-    static const char *const dtype_names[] = {"i32", "f32", "bool"};
     g_autofree char *place = name_element(array, first);
     g_autofree char *right = bits_describe(array->dtype, expected[first]);
     g_autofree char *wrong = bits_describe(array->dtype, came[first]);
     g_autofree char *distance = describe_distance(array->dtype, expected[first], came[first]);
-    Result result = result_new(STATUS_WRONG, "wrong %s values", dtype_names[array->dtype]);
+    Result result = result_new(STATUS_WRONG, "wrong %s values", bits_dtype_name(array->dtype));
     result_expected(&result, "%s in %s", right, place);
     result_came(&result, "%s%s", wrong, distance);
     if (array->count > 1) {

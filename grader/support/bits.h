@@ -19,6 +19,7 @@ typedef struct {
     size_t shape[MOST_AXES];
     size_t count;       // of elements
     bool written;       // whether the program stores to it; known only in a signature
+    bool has_one_zero;  // -0.0 is compared as 0.0, as it must be for WGSL
     size_t file_offset; // if not 0, it lies there in a session's file, and not in the arena
 } Array;
 
@@ -27,6 +28,9 @@ float bits_as_float(uint32_t bits);
 
 // Equal bits, except that all NaNs are one value.
 bool bits_equal(Dtype dtype, uint32_t left, uint32_t right);
+
+// "f32"
+const char *bits_dtype_name(Dtype dtype);
 
 // "buffer 2" or "the result". Free it with g_free.
 char *bits_array_name(const Array *array);

@@ -130,10 +130,10 @@ bool oracle_signature(const Oracle *oracle, const char *const *files, size_t cou
     return ask_about_files(oracle, "signature", files, count, answers, error);
 }
 
-uint32_t *oracle_trial(const Oracle *oracle, const char *file, const Answer *signature,
-                       uint64_t seed, bool edge_values, GError **error) {
+static uint32_t *ask_for_trial(const Oracle *oracle, const char *file, const Answer *signature,
+                               uint64_t seed, const char *kind, GError **error) {
     g_autofree char *seed_text = g_strdup_printf("%" PRIu64, seed);
-    const char *const arguments[] = {seed_text, edge_values ? "edge" : "moderate", file};
+    const char *const arguments[] = {seed_text, kind, file};
     size_t bytes = 2 * answer_element_count(signature) * sizeof(uint32_t);
     Output reply;
     if (!oracle_ask(oracle, "trial", arguments, G_N_ELEMENTS(arguments), MAX(bytes, MEBIBYTE),
@@ -145,6 +145,24 @@ uint32_t *oracle_trial(const Oracle *oracle, const char *file, const Answer *sig
         unreadable("trial", error);
     }
     return (uint32_t *)(void *)reply.bytes;
+}
+
+uint32_t *oracle_trial(const Oracle *oracle, const char *file, const Answer *signature,
+                       uint64_t seed, bool edge_values, GError **error) {
+    return ask_for_trial(oracle, file, signature, seed, edge_values ? "edge" : "moderate", error);
+}
+
+uint32_t *oracle_exact_trial(const Oracle *oracle, const char *file, const Answer *signature,
+                             uint64_t seed, bool edge_values, GError **error) {
+    return ask_for_trial(oracle, file, signature, seed, edge_values ? "exact-edge" : "exact",
+                         error);
+}
+
+bool oracle_confirm_exact(const Oracle *oracle, const char *file, GError **error) {
+    Output reply = {0};
+    bool succeeded = oracle_ask(oracle, "exact", &file, 1, MEBIBYTE, &reply, error);
+    g_free(reply.bytes);
+    return succeeded;
 }
 
 bool oracle_judge_simplify(const Oracle *oracle, uint64_t seed, long cost, const char *original,

@@ -56,6 +56,13 @@ bool oracle_signature(const Oracle *oracle, const char *const *files, size_t cou
 uint32_t *oracle_trial(const Oracle *oracle, const char *file, const Answer *signature,
                        uint64_t seed, bool edge_values, GError **error);
 
+// The same for WGSL: no f32 op of the program rounds on these inputs. Fails if there are none such.
+uint32_t *oracle_exact_trial(const Oracle *oracle, const char *file, const Answer *signature,
+                             uint64_t seed, bool edge_values, GError **error);
+
+// Succeeds if no f32 op of the program rounds on its own data, and otherwise says why not.
+bool oracle_confirm_exact(const Oracle *oracle, const char *file, GError **error);
+
 // Judges the program in `output` as a simplification of `original`: sets `why_not` to NULL if it
 // is one, and otherwise to a new string with the reason.
 bool oracle_judge_simplify(const Oracle *oracle, uint64_t seed, long cost, const char *original,

@@ -4,6 +4,7 @@
 
 #include "support/interrupt.h"
 #include "support/keeper.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -78,6 +79,15 @@ char *process_describe(const Process *process) {
         break;
     }
     return g_strdup("was interrupted");
+}
+
+char *process_find_line(const Output *output, const char *key) {
+    for (Span rest = {output->bytes, output->length}, line; text_next_line(&rest, &line);) {
+        if (text_starts_with(line, key)) {
+            return text_safe(line.start + strlen(key), line.length - strlen(key));
+        }
+    }
+    return NULL;
 }
 
 void process_free(Process *process) {

@@ -71,6 +71,10 @@ bool process_succeeded(const Process *process);
 // How it ended, as a predicate: "exited with status 7". Free it with g_free.
 char *process_describe(const Process *process);
 
+// What follows `key` on the first line that starts with it, as safe text, or NULL. Free with
+// g_free.
+char *process_find_line(const Output *output, const char *key);
+
 void process_free(Process *process);
 
 #endif

@@ -148,9 +148,12 @@ static Compilation *read_affordable_program(const Language *language, const char
 // `words` opens with a seed and a kind of trial.
 static Signature draw_trial(Compilation *compilation, char **words) {
     uint64_t seed = read_number(words[0], "SEED", UINT64_MAX);
-    bool is_edge = strcmp(words[1], "edge") == 0;
+    bool is_edge = strcmp(words[1], "edge") == 0 || strcmp(words[1], "exact-edge") == 0;
+    if (strcmp(words[1], is_edge ? "exact-edge" : "exact") == 0) {
+        return trial_run_exact(compilation, is_edge ? TRIAL_EDGE : TRIAL_MODERATE, seed);
+    }
     if (!is_edge && strcmp(words[1], "moderate") != 0) {
-        fail("a trial is 'moderate' or 'edge', not '%s'", words[1]);
+        fail("a trial is 'moderate', 'edge', 'exact' or 'exact-edge', not '%s'", words[1]);
     }
     return trial_run(compilation, is_edge ? TRIAL_EDGE : TRIAL_MODERATE, seed);
 }
@@ -181,6 +184,10 @@ static void answer_call(const Language *language, char **words) {
     }
     fclose(file);
     print_final_contents(trial_call(compilation, inputs));
+}
+
+static void answer_exact(const Language *language, char **words) {
+    trial_confirm_exact(read_affordable_program(language, words[0]));
 }
 
 static void answer_trial(const Language *language, char **words) {
@@ -255,7 +262,8 @@ static const struct {
 } queries[] = {
     {"expect", "FILE...", 1, MANY, answer_expect},
     {"signature", "FILE...", 1, MANY, answer_signature},
-    {"trial", "SEED moderate|edge FILE", 3, 3, answer_trial},
+    {"trial", "SEED moderate|edge|exact|exact-edge FILE", 3, 3, answer_trial},
+    {"exact", "FILE", 1, 1, answer_exact},
     {"call", "FILE INPUTS", 2, 2, answer_call},
     {"judge-simplify", "SEED COST ORIGINAL OUTPUT", 4, 4, answer_judge_simplify},
     {"generate", "run|render|simplify SEED COUNT DIR", 4, 4, answer_generate},

@@ -6,6 +6,8 @@
 
 #include "binary32.h"
 #include "buffers.h"
+#include "exact.h"
+#include "fail.h"
 #include "interpreter.h"
 #include "random.h"
 
@@ -214,4 +216,68 @@ Signature trial_run(Compilation *compilation, TrialKind kind, uint64_t seed) {
         rescue(interpreter, trial, random);
     }
     return trial;
+}
+
+static void require_no_obstacle(const Compilation *compilation) {
+    const char *obstacle = exact_obstacle(compilation->graph, compilation->root);
+    if (obstacle) {
+        fail("the program is not exact enough for WGSL: %s", obstacle);
+    }
+}
+
+static bool runs_exactly(Interpreter *interpreter, Signature trial) {
+    exact_start_watching();
+    run_and_record(interpreter, trial);
+    bool is_exact = !exact_saw_rounding();
+    for (int i = 0; i < trial.count; i++) {
+        const KernelArray *array = &trial.items[i];
+        for (int64_t position = 0; position < array->size; position++) {
+            is_exact &= exact_is_kept(array->node->type.dtype, array->after[position]);
+        }
+    }
+    return is_exact;
+}
+
+// Floats are from -most to most. Zeros would hide much, so only edge inputs have them.
+static void fill_whole(Interpreter *interpreter, Signature trial, Random *random, int most,
+                       bool is_edge) {
+    for (int i = 0; i < trial.count && trial.items[i].slot != RESULT_SLOT; i++) {
+        KernelArray *array = &trial.items[i];
+        Dtype dtype = array->node->type.dtype;
+        int32_t *elements = interpreter_buffer(interpreter, array->node);
+        for (int64_t position = 0; position < array->size; position++) {
+            int32_t size = random_between(random, is_edge ? 0 : 1, most);
+            int32_t whole = random_chance(random, 50) ? size : -size;
+            elements[position] = array->before[position] =
+                dtype == DTYPE_F32 ? binary32_bits((float)whole)
+                : is_edge          ? draw_edge(random, dtype, array->size)
+                                   : random_moderate(random, dtype);
+        }
+    }
+}
+
+Signature trial_run_exact(Compilation *compilation, TrialKind kind, uint64_t seed) {
+    static const int sizes[] = {15, 7, 3, 2, 1};
+    require_no_obstacle(compilation);
+    Signature trial = empty_trial(compilation);
+    Interpreter *interpreter = interpreter_new(compilation->graph, compilation->root);
+    Random random = random_new(seed, kind);
+    // An extreme integer rounds when it is cast, so edge inputs may have to give way.
+    for (int is_edge = kind == TRIAL_EDGE; is_edge >= 0; is_edge--) {
+        for (int i = 0; i < COUNT_OF(sizes); i++) {
+            fill_whole(interpreter, trial, &random, sizes[i], is_edge);
+            if (runs_exactly(interpreter, trial)) {
+                return trial;
+            }
+        }
+    }
+    fail("the program is not exact enough for WGSL: an f32 op rounds even on inputs of 1 and -1");
+}
+
+void trial_confirm_exact(Compilation *compilation) {
+    require_no_obstacle(compilation);
+    if (!runs_exactly(interpreter_new(compilation->graph, compilation->root),
+                      empty_trial(compilation))) {
+        fail("the program is not exact enough for WGSL: an f32 op rounds on its data");
+    }
 }

@@ -28,7 +28,14 @@ int64_t trial_size(Signature signature);
 // The signature with contents. Before the kernel runs, no element of the result is right.
 Signature trial_run(Compilation *compilation, TrialKind kind, uint64_t seed);
 
-// The same, but only `after` is of use: `words` gives the elements of every array, in order.
+// As trial_run, but the floats are small whole numbers on which no op rounds. Fails if it finds
+// none.
+Signature trial_run_exact(Compilation *compilation, TrialKind kind, uint64_t seed);
+
+// Fails unless the program is exact in that way on its own data.
+void trial_confirm_exact(Compilation *compilation);
+
+// As trial_run, but only `after` is of use: `words` gives the elements of every array, in order.
 Signature trial_call(Compilation *compilation, const int32_t *words);
 
 // Whether a kernel that did nothing, or wrote only zeros or NaN, would fail the trial, and nine in

@@ -8,6 +8,7 @@
 #include "counters.h"
 #include "protocol.h"
 #include "signature.h"
+#include "undefined.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -58,15 +59,6 @@ static void receive(void *data, size_t bytes) {
     }
 }
 
-// clang's checks for undefined behaviour call these functions, which its sanitizer runtime would
-// supply. Having our own means that no grade depends on that runtime being installed or working.
-// The first argument of each begins with a place in the source.
-typedef struct {
-    const char *file;
-    uint32_t line;
-    uint32_t column;
-} Place;
-
 // NOLINTBEGIN(bugprone-reserved-identifier)
 #define HANDLER(name, description)                                                                 \
     void __ubsan_handle_##name(const Place *place);                                                \
@@ -75,20 +67,7 @@ typedef struct {
         _exit(1);                                                                                  \
     }
 
-HANDLER(add_overflow_abort, "signed overflow in an addition")
-HANDLER(sub_overflow_abort, "signed overflow in a subtraction")
-HANDLER(mul_overflow_abort, "signed overflow in a multiplication")
-HANDLER(negate_overflow_abort, "signed overflow in a negation")
-HANDLER(divrem_overflow_abort, "integer division by zero, or of the least integer by -1")
-HANDLER(shift_out_of_bounds_abort, "a shift by too much, of a negative value or into the sign bit")
-HANDLER(float_cast_overflow_abort, "a cast to an integer of NaN or of a float out of its range")
-HANDLER(out_of_bounds_abort, "an index outside its array")
-HANDLER(type_mismatch_v1_abort, "use of a misaligned pointer")
-HANDLER(alignment_assumption_abort, "an assumption of alignment that is false")
-HANDLER(load_invalid_value_abort, "a bool that holds neither 0 nor 1")
-HANDLER(vla_bound_not_positive_abort, "an array whose length is not positive")
-HANDLER(invalid_builtin_abort, "an invalid argument to a builtin")
-HANDLER(builtin_unreachable, "reaching code that is marked unreachable")
+UNDEFINED_BEHAVIOURS(HANDLER)
 // NOLINTEND(bugprone-reserved-identifier)
 
 // Says what the address was, then returns to fault again, this time with the default action.

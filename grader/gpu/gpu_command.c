@@ -1,0 +1,184 @@
+// `uirlab gpu`: takes one program through the GPU checks, and shows findings and counts.
+
+#include "commands/commands.h"
+#include "debug/target.h"
+#include "gpu/gpu.h"
+#include "kernels/source.h"
+#include "report/counts.h"
+#include "support/files.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+// One program may be far larger than a test.
+enum { MOST_SECONDS = 3600 };
+
+typedef struct {
+    char **operands;
+    TargetWords words;
+    char *target;
+    gboolean skips_oracle, wants_json;
+} Typed;
+
+static bool parse(char **arguments, Typed *typed, GError **error) {
+    const GOptionEntry entries[] = {
+        {"target", 0, 0, G_OPTION_ARG_FILENAME, &typed->target, "cuda (the default) or wgsl",
+         "NAME"},
+        {"no-oracle", 0, 0, G_OPTION_ARG_NONE, &typed->skips_oracle,
+         "Run once, and do not check the values: for large programs", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &typed->wants_json, "Print the result as JSON", NULL},
+        TARGET_ENTRIES(typed->words, "Seed the inputs (default: 1)"),
+        {0},
+    };
+    const Syntax syntax = {
+        .operands = "FILE.uir [TEXT.cu|TEXT.wgsl]",
+        .summary =
+            "Renders a program with your compiler, or takes the text that you name, and checks\n"
+            "it as the grader would. CUDA runs on the CPU, which finds races, faulty barriers\n"
+            "and stray accesses, and counts memory traffic line by line.",
+        .notes = "Outside a workspace, the compiler is the reference unless --compiler names one.",
+        .most_operands = 2,
+        .entries = entries,
+    };
+    typed->operands = options_parse(&syntax, arguments, error);
+    if (!typed->operands) {
+        return false;
+    }
+    if (typed->target && !g_str_equal(typed->target, "cuda") &&
+        !g_str_equal(typed->target, "wgsl")) {
+        return error_set(error, "--target takes cuda or wgsl, not '%s'", typed->target);
+    }
+    return typed->operands[0] || error_set(error, "name a .uir file; see `uirlab gpu --help`");
+}
+
+// A text that is given needs no compiler, so the reference stands in.
+static Target *open_target(Typed *typed, GError **error) {
+    TargetWords *words = &typed->words;
+    g_autofree char *workspace =
+        words->compiler || typed->operands[1] ? NULL : workspace_find(NULL);
+    g_autoptr(Course) course = course_open(error);
+    if (course && !workspace) {
+        words->compiler = words->compiler ? words->compiler : g_strdup(course->reference);
+        words->week =
+            words->week ? words->week : g_strdup_printf("%d", course_last_week(course)->number);
+    }
+    return course ? target_open(words, NULL, GRADE_DEFAULT_SEED, error) : NULL;
+}
+
+static Result render(const Target *target, const Test *test, Output *text) {
+    if (target->build.status != STATUS_PASS) {
+        return result_copy(&target->build);
+    }
+    Process process = submission_run(&target->submission, kind_command(test->kind),
+                                     (const char *const[]){test->path, NULL}, target->week->limits);
+    Result result =
+        process_succeeded(&process) ? result_pass() : result_from_process(&process, "the compiler");
+    *text = (Output){g_steal_pointer(&process.out.bytes), process.out.length};
+    process_free(&process);
+    return result;
+}
+
+static void print_lines(const GpuJob *job) {
+    printf("\nline");
+    for (GpuCount count = 0; count < COUNT_SPAN; count++) {
+        printf(" %13s", count_name(count));
+    }
+    for (guint index = 0; index < job->lines->len; index++) {
+        const LineCounts *line = &g_array_index(job->lines, LineCounts, index);
+        printf("\n%4zu", line->number);
+        for (GpuCount count = 0; count < COUNT_SPAN; count++) {
+            printf(" %13" PRIu64, line->counts.of[count]);
+        }
+        Span source = source_line(job->source, line->number);
+        g_autofree char *shown = text_excerpt(source.start, source.length);
+        printf("  %s", shown);
+    }
+    putchar('\n');
+}
+
+static void print_report(const GpuJob *job, const char *notice) {
+    g_autofree char *message = result_message(&job->result);
+    printf("%s: %s\n", status_name(job->result.status),
+           job->result.status != STATUS_PASS ? message
+           : job->skips_oracle               ? "no finding; the values were not checked"
+                                             : "the oracle's bits, on moderate and edge inputs");
+    if (job->figures.is_counted) {
+        putchar('\n');
+        for (GpuCount count = 0; count < COUNT_KINDS; count++) {
+            printf("%-13s %14" PRIu64 "  %s\n", count_name(count), job->figures.counts.of[count],
+                   count_meaning(count));
+        }
+        print_lines(job);
+    }
+    if (job->figures.device_seconds > 0) {
+        printf("\nOn the GPU the plan takes %.3f ms.\n", job->figures.device_seconds * 1e3);
+    }
+    if (notice) {
+        fflush(stdout);
+        fprintf(stderr, "%s\n", notice);
+    }
+}
+
+static void print_json(const GpuJob *job, const char *notice) {
+    g_autofree char *message = result_message(&job->result);
+    cJSON *root = cJSON_CreateObject();
+    cJSON_AddNumberToObject(root, "format", 1);
+    cJSON_AddStringToObject(root, "status", status_name(job->result.status));
+    cJSON_AddStringToObject(root, "message", message);
+    cJSON_AddStringToObject(root, "notice", notice ? notice : "");
+    counts_add_json(root, &job->figures);
+    char *text = cJSON_Print(root);
+    puts(text);
+    cJSON_free(text);
+    cJSON_Delete(root);
+}
+
+static int check(const Typed *typed, const Target *target, const Test *test, GError **error) {
+    Output text = {0};
+    const char *given = typed->operands[1];
+    if (given && !g_file_get_contents(given, &text.bytes, &text.length, error)) {
+        return EXIT_TROUBLE;
+    }
+    GpuJob job = test_gpu_job(test, target->options.seed);
+    job.skips_oracle = typed->skips_oracle;
+    job.wants_lines = true;
+    job.result = test->result.status == STATUS_GRADER_ERROR ? result_copy(&test->result)
+                 : given                                    ? result_pass()
+                                                            : render(target, test, &text);
+    job.source = (Span){text.bytes, text.length};
+    KernelOptions options = {target->oracle.reference, target->oracle.week,
+                             .parallelism = target->options.jobs, .limits.seconds = MOST_SECONDS};
+    g_autofree char *notice =
+        job.result.status == STATUS_PASS ? gpu_check(&options, &job, 1) : NULL;
+    (typed->wants_json ? print_json : print_report)(&job, notice);
+    Status status = job.result.status;
+    result_free(&job.result);
+    g_clear_pointer(&job.lines, g_array_unref);
+    g_free(text.bytes);
+    return status == STATUS_PASS           ? EXIT_PASSED
+           : status_is_failure(status)     ? EXIT_FAILED
+           : status == STATUS_GRADER_ERROR ? EXIT_TROUBLE
+                                           : EXIT_PENDING;
+}
+
+static int run(Typed *typed, GError **error) {
+    const char *given = typed->operands[1];
+    bool is_wgsl = typed->target ? g_str_equal(typed->target, "wgsl")
+                                 : given && g_str_has_suffix(given, ".wgsl");
+    g_autofree char *path = files_absolute(typed->operands[0]);
+    Test *test = test_read(path, "program.uir", is_wgsl ? KIND_WGSL : KIND_CUDA, 0, error);
+    g_autoptr(Target) target = test ? open_target(typed, error) : NULL;
+    int status = target ? check(typed, target, test, error) : EXIT_TROUBLE;
+    g_clear_pointer(&test, test_free);
+    return status;
+}
+
+int command_gpu(char **arguments) {
+    g_autoptr(GError) error = NULL;
+    Typed typed = {0};
+    int status = parse(arguments, &typed, &error) ? run(&typed, &error) : EXIT_TROUBLE;
+    g_strfreev(typed.operands);
+    target_words_free(&typed.words);
+    g_free(typed.target);
+    return error ? options_complain("%s", error->message) : status;
+}

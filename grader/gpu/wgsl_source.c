@@ -1,0 +1,196 @@
+// Reads WGSL as far as patterns can, and adds the watch on its loops.
+//
+// lavapipe ends all of an invocation's loops after 65,535 turns, and says nothing. So the watch
+// counts turns, which gives the same verdict on every adapter. Since lavapipe runs invocations in
+// groups that share that allowance, each kernel also ends with a loop that must turn twice.
+
+#include "gpu/wgsl.h"
+
+#include <inttypes.h>
+
+enum { MOST_WORKGROUP_BYTES = 16 << 10 };
+
+#define ATTRIBUTE "@\\s*\\w+\\s*(?:\\([^)]*\\))?\\s*"
+
+// 1: attributes. 2: the name. 3: parameters. The match ends with the body's opening brace.
+#define FUNCTION "((?:" ATTRIBUTE ")++)fn\\s+(\\w+)\\s*\\(((?:[^()]++|\\([^()]*\\))*+)\\)\\s*\\{"
+
+static GRegex *pattern(const char *text) {
+    return g_regex_new(text, G_REGEX_RAW, 0, NULL);
+}
+
+static char *replace(const char *text, const char *wanted, const char *replacement) {
+    g_autoptr(GRegex) regex = pattern(wanted);
+    return g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
+}
+
+static bool is_kernel(const char *attributes) {
+    return g_regex_match_simple("@\\s*compute\\b", attributes, 0, 0);
+}
+
+// Reads up to `most` of the numbers that stand alone in a text, unlike the 32 of f32.
+static int read_literals(const char *text, uint64_t *numbers, int most) {
+    g_autoptr(GRegex) literal = pattern("\\b[0-9]\\w*");
+    g_autoptr(GMatchInfo) match = NULL;
+    int count = 0;
+    for (g_regex_match(literal, text, 0, &match); g_match_info_matches(match) && count < most;
+         g_match_info_next(match, NULL)) {
+        g_autofree char *digits = g_match_info_fetch(match, 0);
+        numbers[count++] = g_ascii_strtoull(digits, NULL, 0);
+    }
+    return count;
+}
+
+static uint64_t type_bytes(const char *type) {
+    uint64_t lengths[MOST_AXES];
+    uint64_t bytes = strstr(type, "vec2") ? 8 : strstr(type, "vec") ? 16 : 4;
+    for (int count = read_literals(type, lengths, MOST_AXES); count > 0; count--) {
+        bytes = MIN(bytes, UINT32_MAX) * MIN(lengths[count - 1], UINT32_MAX);
+    }
+    return MIN(bytes, UINT32_MAX);
+}
+
+// Of the variables that a body names. `body` follows its opening brace.
+static uint64_t workgroup_bytes(const char *code, const char *body) {
+    size_t length = 0;
+    for (int depth = 1; body[length] && depth > 0; length++) {
+        depth += (body[length] == '{') - (body[length] == '}');
+    }
+    g_autofree char *own = g_strndup(body, length);
+    g_autoptr(GRegex) variable = pattern("\\bvar\\s*<\\s*workgroup\\s*>\\s*(\\w+)\\s*:([^;]*);");
+    g_autoptr(GMatchInfo) match = NULL;
+    uint64_t bytes = 0;
+    for (g_regex_match(variable, code, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_auto(GStrv) parts = g_match_info_fetch_all(match);
+        g_autofree char *use = g_strdup_printf("\\b%s\\b", parts[1]);
+        bytes += g_regex_match_simple(use, own, G_REGEX_RAW, 0) ? type_bytes(parts[2]) : 0;
+    }
+    return bytes;
+}
+
+static Result screen_kernel(const GpuProgram *program, const GMatchInfo *match) {
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    int start, end;
+    g_match_info_fetch_pos(match, 0, &start, &end);
+    g_autofree char *sizes = replace(parts[1], "(?s).*workgroup_size\\s*(\\([^)]*\\)).*", "\\1");
+    uint64_t size[3] = {1, 1, 1};
+    read_literals(sizes, size, 3);
+    for (guint index = 0; index < program->plan.steps->len; index++) {
+        const PlanStep *step = plan_step(&program->plan, index);
+        if (g_strcmp0(step->kernel, parts[2]) == 0 && memcmp(step->block, size, sizeof size) != 0) {
+            g_autofree char *expected = g_strdup_printf(
+                "@workgroup_size(%" PRIu64 ", %" PRIu64 ", %" PRIu64 "), as at line %zu",
+                step->block[0], step->block[1], step->block[2], step->line);
+            return gpu_program_refuse(program, program->code + start,
+                                      "a kernel's workgroup size is not its launch's block",
+                                      expected);
+        }
+    }
+    return workgroup_bytes(program->code, program->code + end) <= MOST_WORKGROUP_BYTES
+               ? result_pass()
+               : gpu_program_refuse(program, program->code + start,
+                                    "a kernel passes WebGPU's limit on workgroup memory",
+                                    "at most 16 KiB of var<workgroup>");
+}
+
+void wgsl_screen(GpuProgram *program) {
+    const char *reserved = strstr(program->code, "uirlab_");
+    if (reserved) {
+        program->result =
+            gpu_program_refuse(program, reserved, "the WGSL uses a name of the grader's",
+                               "no name with uirlab_ in it");
+    }
+    g_autoptr(GRegex) function = pattern(FUNCTION);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(function, program->code, 0, &match);
+         g_match_info_matches(match) && program->result.status == STATUS_PASS;
+         g_match_info_next(match, NULL)) {
+        g_autofree char *attributes = g_match_info_fetch(match, 1);
+        program->result = is_kernel(attributes) ? screen_kernel(program, match) : result_pass();
+    }
+}
+
+// A kernel may return anywhere, so its body becomes a function that a new kernel calls.
+static gboolean wrap_kernel(const GMatchInfo *match, GString *out, void *context) {
+    (void)context;
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    g_string_append(out, parts[0]);
+    if (is_kernel(parts[1])) {
+        g_autofree char *parameters = replace(parts[3], ATTRIBUTE, "");
+        g_autofree char *arguments = replace(parameters, ":[^,]*", "");
+        g_string_append_printf(out,
+                               " uirlab_body_%s(%s); uirlab_report(); }\nfn uirlab_body_%s(%s) {",
+                               parts[2], arguments, parts[2], parameters);
+    }
+    return FALSE;
+}
+
+static void append_watch(GString *out) {
+    g_string_append_printf(
+        out,
+        "\n@group(0) @binding(0) var<storage, read_write> uirlab_watch: array<u32>;\n"
+        "var<private> uirlab_turns: u32;\n"
+        "fn uirlab_report() {\n"
+        "    if (uirlab_turns > %du) { uirlab_watch[%d] = uirlab_turns; }\n"
+        "    var uirlab_left = uirlab_watch[%d];\n"
+        "    while (uirlab_left > 0u) { uirlab_left -= 1u; }\n"
+        "    if (uirlab_left > 0u) { uirlab_watch[%d] = 1u; }\n"
+        "}\n",
+        WGSL_MOST_TURNS, WATCH_TURNS, WATCH_TWO, WATCH_WAS_CUT);
+}
+
+static void append_step(GString *out, const Plan *plan, const PlanStep *step) {
+    if (step->kind == STEP_REPEAT) {
+        const PlanName *counter = plan_name(plan, step->counter);
+        g_string_append_printf(out, "// plan: repeat %s %zu\n", counter->name, counter->count);
+        return;
+    }
+    if (step->kind == STEP_END) {
+        g_string_append(out, "// plan: end\n");
+        return;
+    }
+    g_string_append_printf(out, "// plan: launch %s", step->kernel);
+    for (int axis = 0; axis < 6; axis++) {
+        g_string_append_printf(out, "%s %" PRIu64,
+                               axis == 0   ? " grid"
+                               : axis == 3 ? " block"
+                                           : "",
+                               axis < 3 ? step->grid[axis] : step->block[axis - 3]);
+    }
+    g_string_append(out, " with uirlab_watch");
+    for (guint at = 0; at < step->arguments->len; at++) {
+        g_string_append_printf(out, " %s",
+                               plan_name(plan, g_array_index(step->arguments, guint, at))->name);
+    }
+    g_string_append_c(out, '\n');
+}
+
+static void append_plan(GString *out, const Plan *plan) {
+    g_string_append_printf(out, "// plan: format 1\n// plan: buffer uirlab_watch i32 %d\n",
+                           WATCH_WORDS);
+    for (guint index = 0; index < plan->names->len; index++) {
+        const PlanName *name = plan_name(plan, index);
+        if (name->role != ROLE_COUNTER) {
+            g_string_append_printf(out, "// plan: buffer %s %s %zu\n", name->name,
+                                   bits_dtype_name(name->dtype), name->count);
+        }
+    }
+    for (guint index = 0; index < plan->steps->len; index++) {
+        append_step(out, plan, plan_step(plan, index));
+    }
+}
+
+char *wgsl_watched_source(const GpuProgram *program) {
+    // A loop's body always has braces, and nothing before them does.
+    g_autofree char *counted = replace(program->code, "\\b(for|while|loop)\\b[^{]*+\\{",
+                                       "uirlab_turns += 1u; \\0 uirlab_turns += 1u;");
+    g_autofree char *shifted = replace(counted, "@\\s*binding\\s*\\(", "\\g<0>1 + ");
+    g_autoptr(GRegex) function = pattern(FUNCTION);
+    g_autofree char *wrapped =
+        g_regex_replace_eval(function, shifted, -1, 0, 0, wrap_kernel, NULL, NULL);
+    GString *out = g_string_new(wrapped);
+    append_watch(out);
+    append_plan(out, &program->plan);
+    return g_string_free(out, FALSE);
+}
