@@ -17,6 +17,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 BATCH, SECONDS, MOST_SHOWN = 10, 300, 3
@@ -205,8 +206,6 @@ def shrunk(options: argparse.Namespace, week: int, found: Disagreement) -> str:
 
 
 def report(options: argparse.Namespace, week: int, found: list[Disagreement]) -> None:
-    for each in found:
-        print(f"week {week}, {each.name}, {each.build}: {each.why}")
     shortest = sorted({each.name: each for each in found}.values(), key=lambda each: len(each.text))
     for each in shortest[: 1 if options.shrink else MOST_SHOWN]:
         print(f"\n# {each.name}, {each.build}", flush=True)
@@ -249,13 +248,18 @@ def main() -> int:
     failures = 0
     with ThreadPoolExecutor(options.j) as pool:
         for week in options.weeks:
+            found = []
             try:
-                lists = list(pool.map(partial(check_batch, options, week), batches))
+                for each in chain.from_iterable(
+                    pool.map(partial(check_batch, options, week), batches)
+                ):
+                    print(f"week {week}, {each.name}, {each.build}: {each.why}", flush=True)
+                    found.append(each)
             except Fault as fault:
                 print(f"the oracle failed: {fault}", file=sys.stderr)
                 return 2
-            report(options, week, [each for found in lists for each in found])
-            failures += any(lists)
+            report(options, week, found)
+            failures += len(found)
     return 1 if failures else 0
 
 
