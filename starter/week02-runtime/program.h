@@ -31,6 +31,7 @@ typedef struct {
     const char *name;        // in rendered code
     bool is_used;            // by some statement
     bool is_aligned;         // from week 7: it starts on a cache line
+    bool is_vector;          // from week 7: private, and only ever moved whole, as one vector
     bool is_padded;          // from week 7: a vector may be read past the end of a row
 } Array;
 

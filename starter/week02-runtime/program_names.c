@@ -18,10 +18,8 @@ typedef struct {
 static const Scope *home_of(const Naming *naming, const Node *node) {
     const Scope *home =
         node_is_literal(node) ? naming->scopes.items[0] : node_map_get(&naming->homes, node);
-    if (home && home->is_closed && node->type.shape.rank > 0 && node->op != OP_VARIABLE) {
-        return NULL; // the vector is named again, in this block
-    }
-    if ((home && home->is_closed) || (!home && node->op == OP_VARIABLE)) {
+    home = home && !home->is_closed ? home : NULL;
+    if (!home && node->op == OP_VARIABLE) {
         fail("the loop form uses a variable before it is set, or outside its block");
     }
     return home;

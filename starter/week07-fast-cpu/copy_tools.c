@@ -69,6 +69,8 @@ Statement copy_statement(Copy *copy, Statement statement) {
     if (statement.kind == STATEMENT_DECLARE) {
         const Array *old = statement.to.array;
         Array *array = program_array(editor->program, old->storage, old->dtype, old->count);
+        array->is_vector = old->is_vector;
+        array->is_padded = old->is_padded;
         copy_move(copy, old, (Address){array, statement.to.offset});
     }
     replace_operands(copy, &statement);

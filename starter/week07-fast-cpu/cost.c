@@ -78,6 +78,17 @@ double cost_ops(Editor *editor, Block block, bool is_static) {
     return tally.ops;
 }
 
+double cost_code_size(Editor *editor, const Band *band, int lanes_loop, const bool *is_packed) {
+    double size = cost_ops(editor, band->body, true);
+    for (int i = 0; i < band->survey.accesses.count; i++) {
+        bool is_one_move =
+            (is_packed && is_packed[i]) ||
+            cost_flow(band, &band->survey.accesses.items[i], lanes_loop) != FLOW_SCATTERED;
+        size += is_one_move ? 1 : 3 * editor->machine.lanes;
+    }
+    return size;
+}
+
 // Whether the counter is used other than as an exact term of addresses.
 static bool is_used_as_value(Editor *editor, const Band *band, int loop, const bool *ignored) {
     Reach counter = reach_new(editor->arena);
@@ -215,6 +226,11 @@ static Choice with_lanes(Editor *editor, const Band *band, int loop, bool may_pa
     int outer = choice.packs ? cost_joinable(editor, band, loop, choice.is_packed) : NO_LOOP;
     row *= outer == NO_LOOP ? 1 : band_turns(band, outer);
     choice.cycles = cycles * (double)pieces_in(row, editor->machine.lanes) / (double)row;
+
+    // Both transposing and moving single lanes take much code, in the band or for its panels.
+    double size =
+        cost_code_size(editor, band, loop, NULL) * (band->survey.depth > 0 ? PANEL_VECTORS : 1);
+    choice.cycles *= 1 + size * editor->code_price;
     return choice;
 }
 

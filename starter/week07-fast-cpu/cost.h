@@ -40,6 +40,9 @@ double cost_of_block(Editor *editor, Block block);
 // loop counts once: that is the size of the code.
 double cost_ops(Editor *editor, Block block, bool is_static);
 
+// The ops and accesses in the code for one vector of the band. `is_packed` may be NULL.
+double cost_code_size(Editor *editor, const Band *band, int lanes_loop, const bool *is_packed);
+
 // How many turns of the band share each element of this access, by not moving its address.
 double cost_reuse(const Band *band, const Access *access);
 

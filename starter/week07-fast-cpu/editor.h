@@ -11,6 +11,9 @@ typedef struct {
     Arena *arena;
     Rewriter rewriter;
     Machine machine;
+
+    // Code costs clang time. One more statement must save this share of the present nest's cycles.
+    double code_price;
 } Editor;
 
 Editor editor_new(Compilation *compilation);

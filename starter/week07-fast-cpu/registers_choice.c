@@ -12,8 +12,8 @@ enum {
     MOST_CODE = 1000, // ops and accesses in one tile: clang's time grows with them
 };
 
-// Tiles that the model finds equal are not: fewer loads are safer, and less code builds sooner.
-static const double load_penalty = 0.1, edge_penalty = 0.005;
+// Tiles that the model finds equal are not: with fewer loads, slow memory matters less.
+static const double load_penalty = 0.1;
 
 static const Statement *busiest_loop(const Survey *survey) {
     const Access *busiest = survey->accesses.items;
@@ -45,22 +45,14 @@ static Demands demands_of(Editor *editor, const Band *band, const Statement *inn
     return demands;
 }
 
-static double score_of(Demands demands, TileShape shape, TileShape whole) {
+static double score_of(Demands demands, TileShape shape, TileShape whole, double cell_price) {
     double loads = (double)demands.column_loads / shape.rows +
                    (double)demands.row_loads / shape.vectors / 2 + demands.own_loads;
-    int edges = (whole.rows % shape.rows != 0) + (whole.vectors % shape.vectors != 0);
     double cycles = registers_cover_cycles(demands, shape, whole) / whole.rows / whole.vectors;
-    return (cycles + load_penalty * loads) * (1 + edge_penalty * edges);
-}
-
-static double code_size(Editor *editor, const Band *band, int lanes_loop, const bool *is_packed) {
-    double size = cost_ops(editor, band->body, true);
-    for (int i = 0; i < band->survey.accesses.count; i++) {
-        Flow flow = cost_flow(band, &band->survey.accesses.items[i], lanes_loop);
-        bool is_one_move = flow == FLOW_SAME || flow == FLOW_NEXT || (is_packed && is_packed[i]);
-        size += is_one_move ? 1 : editor->machine.lanes;
-    }
-    return size;
+    // The tiles at the edges are code too.
+    int cells =
+        (shape.rows + whole.rows % shape.rows) * (shape.vectors + whole.vectors % shape.vectors);
+    return (cycles + load_penalty * loads) * (1 + cell_price * cells);
 }
 
 RegisterTile registers_choose(Editor *editor, const Band *band, int lanes_loop,
@@ -70,8 +62,7 @@ RegisterTile registers_choose(Editor *editor, const Band *band, int lanes_loop,
     if (!inner || !editor->machine.uses[STEP_TILES]) {
         return best;
     }
-    double best_score = INFINITY,
-           most_cells = MOST_CODE / code_size(editor, band, lanes_loop, is_packed);
+    double best_score = INFINITY, size = cost_code_size(editor, band, lanes_loop, is_packed);
     for (int loop = band->count - 1; loop >= NO_LOOP; loop--) {
         Demands demands = demands_of(editor, band, inner, loop, lanes_loop);
         TileShape whole = {loop == NO_LOOP || loop == lanes_loop ? 1 : band_turns(band, loop),
@@ -79,8 +70,8 @@ RegisterTile registers_choose(Editor *editor, const Band *band, int lanes_loop,
         for (int rows = 1; rows <= smaller(MOST_ROWS, whole.rows); rows++) {
             for (int vectors = 1; vectors <= smaller(MOST_VECTORS, whole.vectors); vectors++) {
                 TileShape shape = {rows, vectors};
-                double score = score_of(demands, shape, whole);
-                if (score < best_score && rows * vectors <= most_cells &&
+                double score = score_of(demands, shape, whole, size * editor->code_price);
+                if (score < best_score && rows * vectors * size <= MOST_CODE &&
                     registers_needed(demands, shape) <= editor->machine.registers) {
                     best = (RegisterTile){rows > 1 ? loop : NO_LOOP, shape};
                     best_score = score;

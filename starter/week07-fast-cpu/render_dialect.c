@@ -1,15 +1,9 @@
-// C's dialect with vectors, private arrays and threads. All that is scalar goes to the rows of
+// The types and expressions of C's dialect with vectors. All that is scalar goes to the rows of
 // earlier weeks.
-#include <inttypes.h>
 #include <string.h>
 
-#include "counts.h"
-#include "loops.h"
 #include "render_vectors.h"
 #include "week07.h"
-
-// A larger private array goes on the heap, since a thread's stack may be small.
-enum { MOST_STACK_BYTES = 8 << 10 };
 
 static int width_of(const Node *vector) {
     return (int)shape_size(vector->type.shape);
@@ -34,18 +28,20 @@ VectorTypes c_vector_types(Renderer *renderer, const Node *vector) {
     return (VectorTypes){names[0], names[1], names[2]};
 }
 
-static const char *type_of(Renderer *renderer, const Node *vector) {
+const char *c_vector_type(Renderer *renderer, const Node *vector) {
     VectorTypes types = c_vector_types(renderer, vector);
     return vector->type.dtype == DTYPE_F32 ? types.floats : types.ints;
 }
 
 static const char *render_type(Renderer *renderer, Type type) {
-    return type.shape.rank > 0 ? type_of(renderer, &(Node){.type = type}) : c_type(type.dtype);
+    return type.shape.rank > 0 ? c_vector_type(renderer, &(Node){.type = type})
+                               : c_type(type.dtype);
 }
 
 const char *c_vector_choose(Renderer *renderer, const Node *vector, const char *mask, const char *x,
                             const char *y) {
-    const char *type = type_of(renderer, vector), *ints = c_vector_types(renderer, vector).ints;
+    const char *type = c_vector_type(renderer, vector),
+               *ints = c_vector_types(renderer, vector).ints;
     renderer_helper(renderer, text_format(renderer->arena,
                                           "%s choose_%s(%s mask, %s x, %s y) {\n"
                                           "    return (%s)((mask & (%s)x) | (~mask & (%s)y));\n}\n",
@@ -71,20 +67,18 @@ static const char *list_of(Renderer *renderer, const char *const *items, int cou
     return list.data;
 }
 
-// Lanes past `count` are zeros.
-static const char *vector_of_lanes(Renderer *renderer, const Node *vector,
-                                   const char *const *scalars, int count) {
+const char *c_vector_of_lanes(Renderer *renderer, const Node *vector, const char *const *scalars,
+                              int count) {
     const char **lanes = NEW(renderer->arena, const char *, count);
     for (int i = 0; i < count; i++) {
         lanes[i] = as_lane(renderer, vector->type.dtype, scalars[i]);
     }
-    return text_format(renderer->arena, "(%s){%s}", type_of(renderer, vector),
+    return text_format(renderer->arena, "(%s){%s}", c_vector_type(renderer, vector),
                        list_of(renderer, lanes, count));
 }
 
-// The numbers from 0, each between the two strings.
-static const char *const *numbered(Renderer *renderer, const char *before, const char *after,
-                                   int count) {
+const char *const *c_numbered(Renderer *renderer, const char *before, const char *after,
+                              int count) {
     const char **items = NEW(renderer->arena, const char *, count);
     for (int i = 0; i < count; i++) {
         items[i] = text_format(renderer->arena, "%s%d%s", before, i, after);
@@ -93,21 +87,28 @@ static const char *const *numbered(Renderer *renderer, const char *before, const
 }
 
 static const char *render_stack(Renderer *renderer, const Node *node, const char *const *operands) {
-    return vector_of_lanes(renderer, node, operands, node->source_count);
+    return c_vector_of_lanes(renderer, node, operands, node->source_count);
 }
 
 static const char *render_arange(Renderer *renderer, const Node *node,
                                  const char *const *operands) {
     (void)operands;
     int width = width_of(node);
-    return vector_of_lanes(renderer, node, numbered(renderer, "", "", width), width);
+    return c_vector_of_lanes(renderer, node, c_numbered(renderer, "", "", width), width);
 }
 
-// C puts a scalar in every lane when it meets a vector, and taking away zero changes no bit.
+// C puts a scalar in every lane when it meets a vector, and taking away zero changes no bit. The
+// helper is more than tidy: on Intel's processors clang splits 512-bit vectors in two, except in a
+// function that passes one to another or gets one back.
 static const char *render_expand(Renderer *renderer, const Node *node,
                                  const char *const *operands) {
-    return text_format(renderer->arena, "%s - (%s){0}",
-                       as_lane(renderer, node->type.dtype, operands[0]), type_of(renderer, node));
+    const char *type = c_vector_type(renderer, node);
+    renderer_helper(renderer,
+                    text_format(renderer->arena, "%s all_%s(%s x) {\n    return x - (%s){0};\n}\n",
+                                type, type, node->type.dtype == DTYPE_F32 ? "float" : "int32_t",
+                                type));
+    return text_format(renderer->arena, "all_%s(%s)", type,
+                       as_lane(renderer, node->type.dtype, operands[0]));
 }
 
 static const char *render_lane(Renderer *renderer, const Node *node, const char *const *operands) {
@@ -139,7 +140,8 @@ static const char *vector_where(Renderer *renderer, const Node *node, const char
 }
 
 static const char *vector_bitcast(Renderer *renderer, const Node *node, const char *x) {
-    const char *same_bits = text_format(renderer->arena, "(%s)%s", type_of(renderer, node), x);
+    const char *same_bits =
+        text_format(renderer->arena, "(%s)%s", c_vector_type(renderer, node), x);
     if (node->type.dtype == DTYPE_F32) {
         return same_bits;
     }
@@ -151,8 +153,8 @@ static const char *vector_bitcast(Renderer *renderer, const Node *node, const ch
 // clang makes one instruction of these.
 static const char *vector_sqrt(Renderer *renderer, const Node *node, const char *x) {
     const char *before = text_format(renderer->arena, "__builtin_sqrtf(%s[", x);
-    return vector_of_lanes(renderer, node, numbered(renderer, before, "])", width_of(node)),
-                           width_of(node));
+    return c_vector_of_lanes(renderer, node, c_numbered(renderer, before, "])", width_of(node)),
+                             width_of(node));
 }
 
 static const char *render_alu(Renderer *renderer, const Node *node, const char *const *operands) {
@@ -175,84 +177,6 @@ static const char *render_alu(Renderer *renderer, const Node *node, const char *
     }
 }
 
-// memcpy is how C reads a vector that may not be aligned. Part of one is built from its elements
-// instead, because a wide read of memory that narrow stores have just written has to wait for them.
-static const char *load_helper(Renderer *renderer, const Node *vector, int count) {
-    Arena *arena = renderer->arena;
-    const char *type = type_of(renderer, vector), *element = c_type(vector->type.dtype);
-    const char *name = text_format(arena, "load_%d_%s_%s", count, element, type);
-    const char *body =
-        count == width_of(vector) && vector->type.dtype != DTYPE_BOOL
-            ? text_format(arena, "%s x;\n    __builtin_memcpy(&x, from, sizeof x);\n    return x",
-                          type)
-            : text_format(arena, "return %s",
-                          vector_of_lanes(renderer, vector, numbered(renderer, "from[", "]", count),
-                                          count));
-    renderer_helper(renderer, text_format(arena, "%s %s(const %s *from) {\n    %s;\n}\n", type,
-                                          name, element, body));
-    return name;
-}
-
-static const char *store_helper(Renderer *renderer, const Node *vector, int count) {
-    Arena *arena = renderer->arena;
-    const char *type = type_of(renderer, vector), *element = c_type(vector->type.dtype);
-    const char *name = text_format(arena, "store_%d_%s_%s", count, element, type);
-    const char *body = vector->type.dtype == DTYPE_BOOL
-                           ? text_format(arena, "for (int i = 0; i < %d; i++) to[i] = x[i]", count)
-                           : text_format(arena, "__builtin_memcpy(to, &x, %d * sizeof *to)", count);
-    renderer_helper(renderer, text_format(arena, "void %s(%s *to, %s x) {\n    %s;\n}\n", name,
-                                          element, type, body));
-    return name;
-}
-
-static void render_load(Renderer *renderer, const Statement *load) {
-    const Node *vector = load->variable;
-    if (!is_vector(vector)) {
-        renderer->dialect->scalar->statements[STATEMENT_LOAD](renderer, load);
-        return;
-    }
-    const char *helper = load_helper(renderer, vector, (int)load->count);
-    renderer_line(renderer, "%s %s = %s(&%s);", type_of(renderer, vector),
-                  renderer_name(renderer, vector, 'v'), helper,
-                  renderer_element(renderer, load->from));
-}
-
-static void render_store(Renderer *renderer, const Statement *store) {
-    if (!is_vector(store->value)) {
-        renderer->dialect->scalar->statements[STATEMENT_STORE](renderer, store);
-        return;
-    }
-    renderer_line(renderer, "%s(&%s, %s);", store_helper(renderer, store->value, (int)store->count),
-                  renderer_element(renderer, store->to), renderer_operand(renderer, store->value));
-}
-
-static void render_declare(Renderer *renderer, const Statement *declaration) {
-    const Array *array = declaration->to.array;
-    const char *type = c_type(array->dtype);
-    if (counts_bytes(array->dtype, array->count) <= MOST_STACK_BYTES) {
-        bool is_aligned =
-            array->is_aligned && counts_bytes(array->dtype, array->count) > CACHE_LINE;
-        renderer_line(renderer, "%s%s %s[%" PRId64 "];", is_aligned ? "_Alignas(64) " : "", type,
-                      array->name, array->count);
-        return;
-    }
-    // The cleanup attribute calls this wherever the block ends.
-    const char *allocation = c_allocation(renderer, array);
-    renderer_helper(renderer,
-                    text_format(renderer->arena,
-                                "void free_%s(%s **array) {\n    free(*array);\n}\n", type, type));
-    renderer_line(renderer, "%s *%s __attribute__((cleanup(free_%s))) = %s;", type, array->name,
-                  type, allocation);
-    renderer_line(renderer, "if (!%s) __builtin_trap();", array->name);
-}
-
-static void render_loop(Renderer *renderer, const Statement *loop) {
-    if (loop->axis == AXIS_PARALLEL) {
-        renderer_line(renderer, "#pragma omp parallel for schedule(static)");
-    }
-    renderer->dialect->scalar->statements[STATEMENT_LOOP](renderer, loop);
-}
-
 void c_add_vectors(Arena *arena, Dialect *dialect) {
     const Dialect *scalar = arena_copy(arena, dialect, 1, 1, sizeof *dialect);
     dialect->scalar = scalar;
@@ -265,8 +189,5 @@ void c_add_vectors(Arena *arena, Dialect *dialect) {
     dialect->expressions[OP_EXPAND] = render_expand;
     dialect->expressions[OP_INDEX] = render_lane;
     dialect->expressions[OP_ZIP_LOW] = dialect->expressions[OP_ZIP_HIGH] = render_zip;
-    dialect->statements[STATEMENT_LOAD] = render_load;
-    dialect->statements[STATEMENT_STORE] = render_store;
-    dialect->statements[STATEMENT_DECLARE] = render_declare;
-    dialect->statements[STATEMENT_LOOP] = render_loop;
+    c_add_vector_statements(dialect);
 }

@@ -9,6 +9,7 @@
 
 // Adds vectors, private arrays and threads to C's dialect.
 void c_add_vectors(Arena *arena, Dialect *dialect);
+void c_add_vector_statements(Dialect *dialect);
 
 // The names of the three types of one width. Asking puts their definitions above the code.
 typedef struct {
@@ -16,6 +17,16 @@ typedef struct {
 } VectorTypes;
 
 VectorTypes c_vector_types(Renderer *renderer, const Node *vector);
+
+// The one of them that `vector` has.
+const char *c_vector_type(Renderer *renderer, const Node *vector);
+
+// A vector of that type that starts with these scalars, and has zeros after them.
+const char *c_vector_of_lanes(Renderer *renderer, const Node *vector, const char *const *scalars,
+                              int count);
+
+// The numbers from 0, each between the two strings.
+const char *const *c_numbered(Renderer *renderer, const char *before, const char *after, int count);
 
 // `mask ? x : y` in each lane, for x and y of the type of `vector`. It needs no parentheses, and
 // nor do the three that are passed in.

@@ -18,6 +18,9 @@ enum {
     DEEPEST = 24,         // loops; the steps take time with the square of a nest's depth
 };
 
+// The share of the whole kernel's time that one more statement must save.
+static const double code_price = 6e-5;
+
 static bool asks_for_something(Block block) {
     for (int i = 0; i < block.count; i++) {
         int axis = block.items[i].axis;
@@ -67,13 +70,21 @@ static Block prepare(Editor *editor, Block kernel) {
 }
 
 static Block speed_up(Editor *editor, Block kernel) {
+    double *cycles = NEW(editor->arena, double, kernel.count), all_cycles = 0;
+    for (int i = 0; i < kernel.count; i++) {
+        if (is_worth_scheduling(editor, kernel.items[i])) {
+            cycles[i] = cost_of_block(editor, block_of(editor->arena, kernel.items[i]));
+            all_cycles += cycles[i];
+        }
+    }
     Block out = {0};
     for (int i = 0; i < kernel.count; i++) {
-        Block nest = block_of(editor->arena, kernel.items[i]);
-        if (is_worth_scheduling(editor, kernel.items[i])) {
-            schedule_block(editor, nest, MAY_DEEPEN, &out);
+        if (cycles[i] > 0) {
+            editor->code_price =
+                editor->machine.thread_work > 0 ? code_price * all_cycles / cycles[i] : 0;
+            schedule_block(editor, block_of(editor->arena, kernel.items[i]), MAY_DEEPEN, &out);
         } else {
-            editor_emit_all(editor, &out, nest);
+            editor_emit(editor, &out, kernel.items[i]);
         }
     }
     threads_assign(editor, out);

@@ -90,7 +90,8 @@ const Node *vector_read(Editor *editor, Block *out, Address from, int count, int
 Spread vector_spread_private(Lanes *lanes, Address address) {
     Editor *editor = lanes->editor;
     Array *wide = (Array *)node_map_get(&lanes->arrays, array_key(editor->graph, address.array));
-    bool varies = reach_has(&lanes->varying, address.offset);
+    bool varies = !wide->is_vector && reach_has(&lanes->varying, address.offset);
+    address.offset = wide->is_vector ? editor_int(editor, 0) : address.offset;
     Spread spread = {.count = varies ? 0 : lanes->width};
     for (int lane = 0; lane < (varies ? lanes->turns : 1); lane++) {
         const Node *offset =
@@ -137,6 +138,7 @@ static Block lower_block(Lanes *lanes, Block block) {
         } else if (statement.kind == STATEMENT_DECLARE) {
             const Array *array = statement.to.array;
             Address wide = editor_declare(editor, &out, array->dtype, array->count * lanes->width);
+            wide.array->is_vector = array->count == 1;
             node_map_put(editor->arena, &lanes->arrays, array_key(editor->graph, array),
                          wide.array);
         } else {

@@ -1,0 +1,159 @@
+// The statements of C's dialect with vectors: moving vectors, private arrays, and threads.
+#include <inttypes.h>
+#include <string.h>
+
+#include "counts.h"
+#include "render_vectors.h"
+#include "survey.h"
+#include "week07.h"
+
+enum {
+    MOST_STACK_BYTES = 8 << 10, // a larger private array is on the heap: a thread's stack is small
+    MOST_UNROLLED = 128,        // statements, once clang has unrolled a loop
+};
+
+static int width_of(const Node *vector) {
+    return (int)shape_size(vector->type.shape);
+}
+
+static bool is_whole(const Node *vector, int64_t count) {
+    return count == width_of(vector) && vector->type.dtype != DTYPE_BOOL;
+}
+
+// The vector at `address`, through a type that may be unaligned and may alias its elements.
+static const char *vector_at(Renderer *renderer, const Node *vector, Address address) {
+    if (address.array->is_vector) {
+        return address.array->name;
+    }
+    const char *type = c_vector_type(renderer, vector);
+    const char *line =
+        text_format(renderer->arena,
+                    "typedef %s %s_anywhere __attribute__((aligned(4), may_alias));\n", type, type);
+    if (!strstr(renderer->includes.data, line)) {
+        text_print(&renderer->includes, "%s", line);
+    }
+    return text_format(renderer->arena, "*(%s_anywhere *)&%s", type,
+                       renderer_element(renderer, address));
+}
+
+// AVX-512 moves part of a vector in one instruction, given a bit for each lane.
+static const char *masked_or(Renderer *renderer, const Node *vector, const char *masked,
+                             const char *plain) {
+    if (width_of(vector) < 16 || vector->type.dtype == DTYPE_BOOL) {
+        return text_format(renderer->arena, "    %s;\n", plain);
+    }
+    return text_format(renderer->arena, "#ifdef __AVX512F__\n    %s;\n#else\n    %s;\n#endif\n",
+                       masked, plain);
+}
+
+static const char *load_helper(Renderer *renderer, const Node *vector, int count) {
+    Arena *arena = renderer->arena;
+    const char *type = c_vector_type(renderer, vector), *element = c_type(vector->type.dtype);
+    const char *name = text_format(arena, "load_%d_%s_%s", count, element, type);
+    const char *masked = text_format(
+        arena, "return (%s)__builtin_ia32_loadups512_mask((const void *)from, (f32x16){0}, %#x)",
+        type, (1u << count) - 1);
+    const char *plain = text_format(
+        arena, "return %s",
+        c_vector_of_lanes(renderer, vector, c_numbered(renderer, "from[", "]", count), count));
+    renderer_helper(renderer, text_format(arena, "%s %s(const %s *from) {\n%s}\n", type, name,
+                                          element, masked_or(renderer, vector, masked, plain)));
+    return name;
+}
+
+static const char *store_helper(Renderer *renderer, const Node *vector, int count) {
+    Arena *arena = renderer->arena;
+    const char *type = c_vector_type(renderer, vector), *element = c_type(vector->type.dtype);
+    const char *name = text_format(arena, "store_%d_%s_%s", count, element, type);
+    const char *masked = text_format(
+        arena, "__builtin_ia32_storeups512_mask((void *)to, (f32x16)x, %#x)", (1u << count) - 1);
+    const char *plain =
+        vector->type.dtype == DTYPE_BOOL
+            ? text_format(arena, "for (int i = 0; i < %d; i++) to[i] = x[i]", count)
+            : text_format(arena, "__builtin_memcpy(to, &x, %d * sizeof *to)", count);
+    renderer_helper(renderer, text_format(arena, "void %s(%s *to, %s x) {\n%s}\n", name, element,
+                                          type, masked_or(renderer, vector, masked, plain)));
+    return name;
+}
+
+static void render_load(Renderer *renderer, const Statement *load) {
+    const Node *vector = load->variable;
+    if (type_is_scalar(vector->type)) {
+        renderer->dialect->scalar->statements[STATEMENT_LOAD](renderer, load);
+        return;
+    }
+    const char *value = load->from.array->is_vector || is_whole(vector, load->count)
+                            ? vector_at(renderer, vector, load->from)
+                            : text_format(renderer->arena, "%s(&%s)",
+                                          load_helper(renderer, vector, (int)load->count),
+                                          renderer_element(renderer, load->from));
+    renderer_line(renderer, "%s %s = %s;", c_vector_type(renderer, vector),
+                  renderer_name(renderer, vector, 'v'), value);
+}
+
+static void render_store(Renderer *renderer, const Statement *store) {
+    const Node *value = store->value;
+    if (type_is_scalar(value->type)) {
+        renderer->dialect->scalar->statements[STATEMENT_STORE](renderer, store);
+    } else if (store->to.array->is_vector || is_whole(value, store->count)) {
+        renderer_line(renderer, "%s = %s;", vector_at(renderer, value, store->to),
+                      renderer_operand(renderer, value));
+    } else {
+        renderer_line(renderer, "%s(&%s, %s);", store_helper(renderer, value, (int)store->count),
+                      renderer_element(renderer, store->to), renderer_operand(renderer, value));
+    }
+}
+
+// The cleanup attribute frees it wherever the block ends.
+static void declare_on_heap(Renderer *renderer, const Array *array) {
+    const char *type = c_type(array->dtype), *allocation = c_allocation(renderer, array);
+    renderer_helper(renderer,
+                    text_format(renderer->arena,
+                                "void free_%s(%s **array) {\n    free(*array);\n}\n", type, type));
+    renderer_line(renderer, "%s *%s __attribute__((cleanup(free_%s))) = %s;", type, array->name,
+                  type, allocation);
+    renderer_line(renderer, "if (!%s) __builtin_trap();", array->name);
+}
+
+static void render_declare(Renderer *renderer, const Statement *declaration) {
+    const Array *array = declaration->to.array;
+    int64_t bytes = counts_bytes(array->dtype, array->count);
+    if (array->is_vector) {
+        Type type = {KIND_VALUE, array->dtype, .shape = {1, &(int32_t){(int32_t)array->count}}};
+        renderer_line(renderer, "%s %s;", renderer->dialect->type(renderer, type), array->name);
+    } else if (bytes <= MOST_STACK_BYTES) {
+        renderer_line(renderer, "%s%s %s[%" PRId64 "];", bytes > CACHE_LINE ? "_Alignas(64) " : "",
+                      c_type(array->dtype), array->name, array->count);
+    } else {
+        declare_on_heap(renderer, array);
+    }
+}
+
+static bool has_vector(Block block) {
+    for (int i = 0; i < block.count; i++) {
+        const Statement *statement = &block.items[i];
+        if ((statement->value && !type_is_scalar(statement->value->type)) ||
+            has_vector(statement->body)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void render_loop(Renderer *renderer, const Statement *loop) {
+    if (loop->axis == AXIS_PARALLEL) {
+        renderer_line(renderer, "#pragma omp parallel for schedule(static)");
+    } else if (has_vector(loop->body) &&
+               (int64_t)loop_turns(loop) * loop->body.count > MOST_UNROLLED) {
+        // It is as wide as it should be already, and clang would take long to make it wider.
+        renderer_line(renderer, "#pragma GCC unroll 1");
+    }
+    renderer->dialect->scalar->statements[STATEMENT_LOOP](renderer, loop);
+}
+
+void c_add_vector_statements(Dialect *dialect) {
+    dialect->statements[STATEMENT_LOAD] = render_load;
+    dialect->statements[STATEMENT_STORE] = render_store;
+    dialect->statements[STATEMENT_DECLARE] = render_declare;
+    dialect->statements[STATEMENT_LOOP] = render_loop;
+}
