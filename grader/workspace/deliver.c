@@ -14,8 +14,12 @@
 
 #define INCOMING ".uirlab/incoming"
 
+static char *scratch_path(const Workspace *workspace) {
+    return g_strdup_printf("%s/" INCOMING "/%d", workspace->root, getpid());
+}
+
 static bool create(const Workspace *workspace, const char *path, GBytes *contents, GError **error) {
-    g_autofree char *scratch = g_strdup_printf("%s/" INCOMING "/%d", workspace->root, getpid());
+    g_autofree char *scratch = scratch_path(workspace);
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, 0777) != 0) {
         return error_set(error, "cannot make the folder %s: %s", folder,
@@ -68,7 +72,10 @@ GivenState deliver_given_state(const Workspace *workspace, GTreeNode *file) {
 
 static bool replace(const Workspace *workspace, GTreeNode *file, GError **error) {
     g_autofree char *path = workspace_path(workspace, file_path(file));
-    return g_file_set_contents(path, g_bytes_get_data(file_contents(file), NULL), -1, error);
+    g_autofree char *scratch = scratch_path(workspace);
+    return contents_write(file_contents(file), scratch, error) &&
+           (rename(scratch, path) == 0 ||
+            error_set(error, "cannot replace %s: %s", path, g_strerror(errno)));
 }
 
 // Returns whether the course's file is new, or has changed since it was last recorded.
@@ -135,8 +142,9 @@ static bool write_settings(const Workspace *workspace, GError **error) {
 
 bool deliver(Workspace *workspace, const Kit *kit, GError **error) {
     bool delivered = deliver_files(workspace, kit->given, true, error) &&
-                     deliver_files(workspace, kit->starting, false, error);
+                     deliver_files(workspace, kit->starting, false, error) &&
+                     write_settings(workspace, error);
     g_autofree char *incoming = workspace_path(workspace, INCOMING);
     files_remove(incoming);
-    return delivered && write_settings(workspace, error) && workspace_save(workspace, error);
+    return delivered && workspace_save(workspace, error);
 }

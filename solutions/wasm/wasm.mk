@@ -48,11 +48,14 @@ $(WASM_AS_C)/uirc.c: $(WASM)/uirc-$(WASM_WEEK).wasm $(wildcard solutions/wasm/ho
 	cp solutions/wasm/host/* $(@D)
 	wasm2c --no-debug-names --module-name uirc $< -o $@
 
-.PHONY: wasm-as-c setup-handout
+.PHONY: wasm-as-c setup-handout check-handout
 wasm-as-c: $(WASM_AS_C)/uirc.c
 
 setup-handout:
 	@sh grader/setup.sh --handout
+
+check-handout: $(BUILD)/uirlab $(BUILD)/uirc
+	tests/toolkit/handout.sh $(BUILD)
 
 $(BUILD)/tidy/solutions/wasm/%.ok: TIDY_FLAGS = $(WASM_TARGET) $(WASM_INCLUDES)
 $(BUILD)/tidy/solutions/wasm/host/%.ok: TIDY_FLAGS = $(GRADER_FLAGS) -isystem $(WASM_AS_C)
