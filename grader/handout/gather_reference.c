@@ -27,33 +27,35 @@ static bool add_sources(Snapshot *files, const Course *course, int week, GError 
     return true;
 }
 
-static bool add_rendering(Snapshot *renderings, const Course *course, GTreeNode *program,
-                          GError **error) {
-    g_autofree char *week = g_strdup_printf("%d", course_last_week(course)->number);
+static char *render(const Course *course, int number, GTreeNode *program) {
+    g_autofree char *week = g_strdup_printf("%d", number);
     Process process = process_run(&(ProcessSpec){
         .arguments = (const char *const[]){course->reference, "--week", week, "render",
                                            file_path(program), NULL},
         .limits = course_last_week(course)->build_limits,
         .folder = course->root,
     });
-    bool rendered = process_succeeded(&process);
-    if (rendered) {
-        g_autofree char *name = handout_rendering_name(file_contents(program));
-        snapshot_put_text(renderings, name, process.out.bytes);
-    }
+    char *text = process_succeeded(&process) ? g_steal_pointer(&process.out.bytes) : NULL;
     process_free(&process);
-    return rendered || error_set(error, "the reference cannot render %s", file_path(program));
+    return text;
 }
 
 // Where speed is scored, a report also compares with the reference of the last week. That one is
-// not in the handout, so its kernels for the timed tests are.
-static bool add_renderings(Snapshot *files, const Course *course, GError **error) {
+// not in the handout, so its kernels for the timed tests are. An empty file says that the handout's
+// own reference renders the same, which it can then do for the student's processor.
+static bool add_renderings(Snapshot *files, const Course *course, int week, GError **error) {
     g_autoptr(Snapshot) renderings = snapshot_new();
     FOR_EACH_FILE(file, files) {
-        if (g_pattern_match_simple("tests/*/timed/*.uir", file_path(file)) &&
-            !add_rendering(renderings, course, file, error)) {
-            return false;
+        if (!g_pattern_match_simple("tests/*/timed/*.uir", file_path(file))) {
+            continue;
         }
+        g_autofree char *full = render(course, course_last_week(course)->number, file);
+        g_autofree char *own = render(course, week, file);
+        g_autofree char *name = handout_rendering_name(file_contents(file));
+        if (!full) {
+            return error_set(error, "the reference cannot render %s", file_path(file));
+        }
+        snapshot_put_text(renderings, name, g_strcmp0(full, own) == 0 ? "" : full);
     }
     snapshot_put_all(files, renderings);
     return true;
@@ -62,5 +64,5 @@ static bool add_renderings(Snapshot *files, const Course *course, GError **error
 bool gather_reference(Snapshot *files, const Course *course, int week, GError **error) {
     bool scores_speed = course_week(course, week, NULL)->bands.count > 0;
     return add_sources(files, course, week, error) &&
-           (!scores_speed || add_renderings(files, course, error));
+           (!scores_speed || add_renderings(files, course, week, error));
 }

@@ -34,7 +34,8 @@ Handout *handout_read(const char *path, GError **error);
 // the same call finishes the job.
 bool handout_install(const Handout *new, const Handout *old, const char *folder, GError **error);
 
-// Where a handout keeps the C that the full reference renders for a program of that text.
+// Where a handout keeps the C that the full reference renders for a program of that text. The file
+// is empty if the handout's own reference renders the same.
 char *handout_rendering_name(GBytes *program);
 
 void handout_free(Handout *handout);

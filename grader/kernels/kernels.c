@@ -49,12 +49,12 @@ static Result prepare_harness(Wave *wave) {
                : result;
 }
 
-// The file in which a handout keeps the full reference's kernel for a program, or NULL.
-static char *stored_kernel(const KernelOptions *options, const char *program) {
+// What a handout keeps of the full reference's kernel for a program, or NULL.
+static GBytes *stored_kernel(const KernelOptions *options, const char *program) {
     g_autoptr(GBytes) text = options->handout ? contents_read(program, NULL) : NULL;
     g_autofree char *name = text ? handout_rendering_name(text) : NULL;
     g_autofree char *path = name ? g_build_filename(options->handout, name, NULL) : NULL;
-    return path && g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path) : NULL;
+    return path ? contents_read(path, NULL) : NULL;
 }
 
 static void render_reference(size_t index, void *context) {
@@ -64,13 +64,17 @@ static void render_reference(size_t index, void *context) {
         g_strdup_printf("%d", index < wave->count ? options->week : options->full_week);
     const char *program = wave->jobs[wave->first + index % wave->count].program;
     Process *process = &wave->renderings[index];
-    g_autofree char *stored = index < wave->count ? NULL : stored_kernel(options, program);
-    *process = process_run(&(ProcessSpec){
-        .arguments = stored ? (const char *const[]){"cat", stored, NULL}
-                            : (const char *const[]){options->reference, "--week", week, "render",
-                                                    program, NULL},
-        .limits = {.seconds = 60, .memory = 2048 * MEBIBYTE, .output = 16 * MEBIBYTE},
-    });
+    g_autoptr(GBytes) stored = index < wave->count ? NULL : stored_kernel(options, program);
+    if (stored && g_bytes_get_size(stored) > 0) {
+        *process = (Process){PROCESS_EXITED, .out = {g_strdup(g_bytes_get_data(stored, NULL)),
+                                                     g_bytes_get_size(stored)}};
+    } else {
+        *process = process_run(&(ProcessSpec){
+            .arguments =
+                (const char *const[]){options->reference, "--week", week, "render", program, NULL},
+            .limits = {.seconds = 60, .memory = 2048 * MEBIBYTE, .output = 16 * MEBIBYTE},
+        });
+    }
     wave->kernels[wave->count + index] =
         (Kernel){.text = {process->out.bytes, process->out.length}, .trusted = true};
 }
@@ -88,7 +92,7 @@ static Result time_job(const Wave *wave, size_t index, const Subject *subject,
             return toolchain_fault(result, "build the reference's kernel");
         }
     }
-    g_autofree char *stored = stored_kernel(wave->options, subject->job->program);
+    g_autoptr(GBytes) stored = stored_kernel(wave->options, subject->job->program);
     bool knows_full = stored || !wave->options->handout;
     return judge_by_timing(subject, references[0], knows_full ? references[1] : NULL, timing);
 }

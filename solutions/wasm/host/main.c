@@ -1,6 +1,7 @@
 // Starts the module, and translates addresses, descriptors and errors between it and us.
 #include <glib.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "host.h"
 #include "wasm-rt-impl.h"
@@ -61,10 +62,28 @@ u32 guest_errno(void) {
     return WASI_EIO;
 }
 
+// The module cannot see the processor, which it shapes its C for from week 7.
+static void describe_machine(void) {
+#if defined(__x86_64__)
+    const char *kind = __builtin_cpu_supports("avx512f") ? "avx512"
+                       : __builtin_cpu_supports("avx2")  ? "avx2"
+                                                         : "sse2";
+#else
+    const char *kind = "neon";
+#endif
+    g_autofree char *threads = g_strdup_printf("%ld", sysconf(_SC_NPROCESSORS_ONLN));
+    const char *settings[][2] = {{"UIR_CPU", kind}, {"UIR_THREADS", threads}};
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        const char *given = getenv(settings[i][0]);
+        setenv(settings[i][0], settings[i][1], !given || !*given);
+    }
+}
+
 int main(int argc, char **argv) {
     (void)argc;
     host_arguments = argv;
     handles = g_ptr_array_new();
+    describe_machine();
     wasm_rt_init();
     wasm_rt_trap_t trap = wasm_rt_impl_try();
     if (trap != WASM_RT_TRAP_NONE) {
