@@ -96,12 +96,14 @@ static Result judge_test(const Process *process) {
     if (process_succeeded(process) && g_str_has_prefix(out, "pass ")) {
         return result_pass();
     }
-    bool is_todo = g_str_has_prefix(out, "todo ");
-    if (process->end != PROCESS_EXITED || !(is_todo || g_str_has_prefix(out, "fail "))) {
+    bool is_todo = g_str_has_prefix(out, "todo "), is_skipped = g_str_has_prefix(out, "skip ");
+    if (process->end != PROCESS_EXITED ||
+        !(is_todo || is_skipped || g_str_has_prefix(out, "fail "))) {
         return result_from_process(process, "its test");
     }
-    Result result = is_todo ? result_new(STATUS_TODO, "it is not written yet")
-                            : result_new(STATUS_WRONG, "its test fails");
+    Result result = is_todo      ? result_new(STATUS_TODO, "it is not written yet")
+                    : is_skipped ? result_new(STATUS_SKIPPED, "its test cannot run here")
+                                 : result_new(STATUS_WRONG, "its test fails");
     g_autoptr(GString) details = g_string_new(NULL);
     g_auto(GStrv) lines = g_strsplit(out, "\n", -1);
     for (char **line = lines; *line; line++) {

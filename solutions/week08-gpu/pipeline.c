@@ -34,7 +34,7 @@ static const char *await_request(const Gpu *gpu, const Answer *awaited) {
     return awaited->error;
 }
 
-// Exercise 8.11: find an adapter, and open a device on it.
+// Exercise 8.8: find an adapter, and open a device on it.
 const char *pipeline_open(Gpu *gpu, WGPUUncapturedErrorCallbackInfo on_error) {
     gpu->instance = wgpuCreateInstance(NULL);
     Answer adapter = {.arena = gpu->arena}, device = {.arena = gpu->arena};
@@ -73,7 +73,7 @@ static void submit(const Gpu *gpu, WGPUCommandEncoder encoder) {
     wgpuCommandEncoderRelease(encoder);
 }
 
-// Exercise 8.12: put an array on the device.
+// Exercise 8.9: put an array on the device.
 void pipeline_buffer(const Gpu *gpu, Binding *binding, const void *contents) {
     WGPUBufferUsage usage = binding->is_uniform ? WGPUBufferUsage_Uniform : WGPUBufferUsage_Storage;
     usage |= WGPUBufferUsage_CopyDst | WGPUBufferUsage_CopySrc;
@@ -88,7 +88,7 @@ static void on_mapped(WGPUMapAsyncStatus status, WGPUStringView message, void *i
     answer(into, status == WGPUMapAsyncStatus_Success, message);
 }
 
-// Exercise 8.12: fetch it back.
+// Exercise 8.9: fetch it back.
 const char *pipeline_read(const Gpu *gpu, const Binding *binding, void *contents) {
     size_t bytes = binding->bytes;
     WGPUBuffer staging = new_buffer(gpu, WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst, bytes);
@@ -111,14 +111,14 @@ const char *pipeline_read(const Gpu *gpu, const Binding *binding, void *contents
     return mapped.error;
 }
 
-// Exercise 8.13: compile the shader.
+// Exercise 8.10: compile the shader.
 WGPUShaderModule pipeline_module(const Gpu *gpu, const char *wgsl) {
     WGPUShaderSourceWGSL source = {{.sType = WGPUSType_ShaderSourceWGSL}, pipeline_view(wgsl)};
     return wgpuDeviceCreateShaderModule(
         gpu->device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
 }
 
-// Exercise 8.13: join an entry point to its buffers.
+// Exercise 8.10: join an entry point to its buffers.
 BoundKernel pipeline_bind(const Gpu *gpu, WGPUShaderModule module, const char *entry_point,
                           const Binding *bindings, int count) {
     WGPUBindGroupLayoutEntry *slots = NEW(gpu->arena, WGPUBindGroupLayoutEntry, count);
@@ -146,7 +146,7 @@ BoundKernel pipeline_bind(const Gpu *gpu, WGPUShaderModule module, const char *e
     return kernel;
 }
 
-// Exercise 8.13: run it.
+// Exercise 8.10: run it.
 void pipeline_dispatch(const Gpu *gpu, BoundKernel kernel, const int32_t workgroups[3]) {
     WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
     WGPUComputePassEncoder pass = wgpuCommandEncoderBeginComputePass(encoder, NULL);

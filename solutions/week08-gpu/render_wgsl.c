@@ -9,7 +9,7 @@
 // A function's result is never a constant expression, so it may be anything.
 static const char from_bits[] = "uir_from_bits(bits: u32) -> f32 { return bitcast<f32>(bits); }\n";
 
-// Exercise 8.8: a literal in WGSL.
+// Exercise 8.11: a literal in WGSL.
 const char *wgsl_literal(Renderer *renderer, Dtype dtype, int32_t value) {
     if (dtype == DTYPE_BOOL) {
         return value ? "true" : "false";
@@ -43,7 +43,7 @@ static const char modulo[] = "uir_mod(x: i32, y: i32) -> i32 { return x - uir_di
 
 static const char shift[] = "uir_shl(x: i32, y: i32) -> i32 { return x << (u32(y) & 31u); }\n";
 
-// Exercise 8.8: an op on integers in WGSL.
+// Exercise 8.11: an op on integers in WGSL.
 const char *wgsl_integer_op(Renderer *renderer, const Node *node, const char *const *operands) {
     bool is_bool = node->sources[0]->type.dtype == DTYPE_BOOL;
     switch (node->op) {
@@ -71,7 +71,7 @@ const char *wgsl_integer_op(Renderer *renderer, const Node *node, const char *co
     }
 }
 
-// Exercise 8.9: an op on floats in WGSL.
+// Exercise 8.12: an op on floats in WGSL.
 const char *wgsl_float_op(Renderer *renderer, const Node *node, const char *const *operands) {
     switch (node->op) {
     case OP_RECIP:
@@ -85,7 +85,7 @@ const char *wgsl_float_op(Renderer *renderer, const Node *node, const char *cons
     }
 }
 
-// Exercise 8.9: a choice in WGSL.
+// Exercise 8.12: a choice in WGSL.
 const char *wgsl_where(Renderer *renderer, const Node *node, const char *const *operands) {
     (void)node;
     return text_format(renderer->arena, "select(%s, %s, %s)", operands[2], operands[1],
@@ -96,7 +96,7 @@ const char *wgsl_where(Renderer *renderer, const Node *node, const char *const *
 static const char to_int[] =
     "uir_to_int(x: f32) -> i32 { return select(i32(x), 2147483647i, x >= 2147483648f); }\n";
 
-// Exercise 8.9: a cast in WGSL.
+// Exercise 8.12: a cast in WGSL.
 const char *wgsl_cast(Renderer *renderer, const Node *node, const char *const *operands) {
     if (node->sources[0]->type.dtype == DTYPE_F32 && node->type.dtype == DTYPE_I32) {
         renderer_helper(renderer, to_int);
@@ -105,26 +105,26 @@ const char *wgsl_cast(Renderer *renderer, const Node *node, const char *const *o
     return text_format(renderer->arena, "%s(%s)", wgsl_type(node->type.dtype), operands[0]);
 }
 
-// Exercise 8.9: a bitcast in WGSL.
+// Exercise 8.12: a bitcast in WGSL.
 const char *wgsl_bitcast(Renderer *renderer, const Node *node, const char *const *operands) {
     return text_format(renderer->arena, "bitcast<%s>(%s)", wgsl_type(node->type.dtype),
                        operands[0]);
 }
 
-// Exercise 8.10: name a computed value.
+// Exercise 8.13: name a computed value.
 void wgsl_let(Renderer *renderer, const Statement *statement) {
     const char *value = renderer_expression(renderer, statement->value);
     renderer_line(renderer, "let %s = %s;", renderer_name(renderer, statement->value, 'v'), value);
 }
 
-// Exercise 8.10: read an element.
+// Exercise 8.13: read an element.
 void wgsl_load(Renderer *renderer, const Statement *statement) {
     renderer_line(renderer, "let %s = %s%s;", renderer_name(renderer, statement->variable, 'v'),
                   renderer_element(renderer, statement->from),
                   statement->from.array->dtype == DTYPE_BOOL ? " != 0u" : "");
 }
 
-// Exercise 8.10: write an element.
+// Exercise 8.13: write an element.
 void wgsl_store(Renderer *renderer, const Statement *statement) {
     bool is_bool = statement->to.array->dtype == DTYPE_BOOL;
     renderer_line(renderer, is_bool ? "%s = u32(%s);" : "%s = %s;",
@@ -132,7 +132,7 @@ void wgsl_store(Renderer *renderer, const Statement *statement) {
                   renderer_operand(renderer, statement->value));
 }
 
-// Exercise 8.10: any loop.
+// Exercise 8.13: any loop.
 void wgsl_loop(Renderer *renderer, const Statement *statement) {
     const char *j = renderer_name(renderer, statement->variable, 'j'), *first = "0i", *step = "1i";
     if (statement->axis >= AXIS_BLOCK) {
@@ -153,13 +153,13 @@ void wgsl_loop(Renderer *renderer, const Statement *statement) {
     renderer_line(renderer, "}");
 }
 
-// Exercise 8.10: declare an array of the plan.
+// Exercise 8.13: declare an array of the plan.
 void wgsl_binding(Renderer *renderer, int number, const Array *array) {
     renderer_line(renderer, "@group(0) @binding(%d) var<storage, read_write> %s: array<%s>;",
                   number, array->name, wgsl_element_type(array->dtype));
 }
 
-// Exercise 8.10: an entry point's first lines.
+// Exercise 8.13: an entry point's first lines.
 void wgsl_open_kernel(Renderer *renderer, const Launch *launch) {
     const int32_t *block = launch->configuration.block;
     renderer_line(renderer, "@compute @workgroup_size(%d, %d, %d)", block[0], block[1], block[2]);

@@ -4,6 +4,7 @@
 
 #include "language.h"
 #include "launch_plan.h"
+#include "pipeline.h"
 
 // The exit code when there is no device or library to run on.
 enum { EXIT_UNAVAILABLE = 4 };
@@ -16,7 +17,11 @@ typedef struct {
     int fault_code; // the exit code if the text is at fault
 } GpuRun;
 
-// Through the student's pipeline. Says on stderr which adapter it used, and for how long.
+// Carries out a WGSL text's plan. Returns the seconds from the first dispatch to the last one's
+// end.
+double gpu_run_plan(const Gpu *gpu, GpuRun *run);
+
+// The same on a device of its own. Says on stderr which adapter it used, and for how long.
 void gpu_run_wgsl(GpuRun *run);
 
 // What a program computes on its GPU target.

@@ -16,6 +16,13 @@ WGPUStringView pipeline_view(const char *string) {
     return (WGPUStringView){string, WGPU_STRLEN};
 }
 
+void pipeline_close(Gpu *gpu) {
+    wgpuQueueRelease(gpu->queue);
+    wgpuDeviceRelease(gpu->device);
+    wgpuAdapterRelease(gpu->adapter);
+    wgpuInstanceRelease(gpu->instance);
+}
+
 // The driver's threads are still at work, so this skips the clean-up that exit would do.
 _Noreturn static void leave(int code, const char *label, const char *why) {
     fprintf(stderr, "%s: %s\n", label, why);
@@ -30,8 +37,6 @@ static void on_error(const WGPUDevice *device, WGPUErrorType type, WGPUStringVie
 }
 
 static Gpu open_gpu(GpuRun *run) {
-    // Without this, Vulkan's search for a screen complains on machines that have none.
-    setenv("XDG_RUNTIME_DIR", "/nonexistent", 0);
     Gpu gpu = {.arena = run->arena};
     const char *missing = "wgpu-native", *why = wgpu_load();
     if (!why) {
@@ -112,7 +117,7 @@ static double seconds_when_idle(const Gpu *gpu) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-static void release(const Gpu *gpu, const Resource *resources, int count) {
+static void release(const Resource *resources, int count) {
     for (int i = 0; i < count; i++) {
         if (resources[i].binding.buffer) {
             wgpuBufferRelease(resources[i].binding.buffer);
@@ -121,26 +126,28 @@ static void release(const Gpu *gpu, const Resource *resources, int count) {
             wgpuBindGroupRelease(resources[i].kernel.group);
         }
     }
-    wgpuQueueRelease(gpu->queue);
-    wgpuDeviceRelease(gpu->device);
-    wgpuAdapterRelease(gpu->adapter);
-    wgpuInstanceRelease(gpu->instance);
 }
 
-void gpu_run_wgsl(GpuRun *run) {
-    Gpu gpu = open_gpu(run);
-    const Resource *resources = prepare(&gpu, run);
-    double start = seconds_when_idle(&gpu);
-    dispatch_all(&gpu, run->plan, resources);
-    fprintf(stderr, "seconds: %.6f\n", seconds_when_idle(&gpu) - start);
+double gpu_run_plan(const Gpu *gpu, GpuRun *run) {
+    const Resource *resources = prepare(gpu, run);
+    double start = seconds_when_idle(gpu);
+    dispatch_all(gpu, run->plan, resources);
+    double seconds = seconds_when_idle(gpu) - start;
 
     int32_t *words = run->words;
     for (int i = 0; i < run->plan.count && run->plan.items[i].kind == PLAN_BUFFER; i++) {
-        const char *error = pipeline_read(&gpu, &resources[i].binding, words);
+        const char *error = pipeline_read(gpu, &resources[i].binding, words);
         if (error) {
             leave(EXIT_FAULT, "error: cannot read a buffer back", error);
         }
         words += run->plan.items[i].count;
     }
-    release(&gpu, resources, run->plan.count);
+    release(resources, run->plan.count);
+    return seconds;
+}
+
+void gpu_run_wgsl(GpuRun *run) {
+    Gpu gpu = open_gpu(run);
+    fprintf(stderr, "seconds: %.6f\n", gpu_run_plan(&gpu, run));
+    pipeline_close(&gpu);
 }

@@ -40,8 +40,7 @@ static int find_line(const LaunchPlan *plan, const char *name) {
 }
 
 static bool take_launch(Reader *reader, PlanLine *line) {
-    int32_t block[3];
-    if (!take_sizes(reader, "grid", line->grid) || !take_sizes(reader, "block", block)) {
+    if (!take_sizes(reader, "grid", line->grid) || !take_sizes(reader, "block", line->block)) {
         return false;
     }
     const char *with = take_word(reader);

@@ -15,6 +15,7 @@ typedef struct {
     int32_t count;       // of an array's elements, or of a repeat's turns
     int binding;         // of an array or a repeat
     int32_t grid[3];     // of a launch
+    int32_t block[3];    // of a launch
     LIST(int) arguments; // of a launch: the lines that it names
 } PlanLine;
 

@@ -18,8 +18,12 @@ typedef struct {
 
 // Fills in all but `arena`. It prefers the fastest adapter, and asks for a device with all of that
 // adapter's limits, whose faults go to `on_error`. Returns NULL, or a copy of WebGPU's message if a
-// request fails. A request is not over until its callback has been called.
+// request fails. A request is not over until its callback has been called, and
+// wgpuInstanceProcessEvents lets that happen.
 const char *pipeline_open(Gpu *gpu, WGPUUncapturedErrorCallbackInfo on_error);
+
+// Releases what pipeline_open made.
+void pipeline_close(Gpu *gpu);
 
 // A buffer, and the @binding by which the shader knows it.
 typedef struct {

@@ -2,6 +2,7 @@
 #include "wgpu_api.h"
 
 #include <dlfcn.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "arena.h"
@@ -17,6 +18,8 @@ static const struct {
 } functions[] = {WGPU_FUNCTIONS(ROW)};
 
 const char *wgpu_load(void) {
+    // Without this, Vulkan's search for a screen complains on machines that have none.
+    setenv("XDG_RUNTIME_DIR", "/nonexistent", 0);
     void *library = dlopen("libwgpu_native.so", RTLD_NOW | RTLD_LOCAL);
     if (!library) {
         return dlerror();

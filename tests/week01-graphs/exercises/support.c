@@ -14,7 +14,9 @@
 
 // Processor time finds an endless loop soon, and a busy machine does not use it up.
 enum { PROCESSOR_SECONDS = 4, CLOCK_SECONDS = 20, FILE_BYTES = 32 << 20, DETAIL_LINES = 40 };
-enum { EXIT_USAGE = 2 };
+enum { EXIT_USAGE = 2, EXIT_SKIPPED = 77 };
+
+typedef enum { TEST_PASSED, TEST_FAILED, TEST_SKIPPED, TEST_ENDINGS } Ending;
 
 #define QUOTE(...) #__VA_ARGS__
 #define QUOTE_EXPANDED(...) QUOTE(__VA_ARGS__)
@@ -42,6 +44,11 @@ void support_fail(const char *format, ...) {
     fputc('\n', stderr);
     fail();
     abort(); // cmocka has jumped away already, but does not declare that it does
+}
+
+void support_skip(const char *why) {
+    fprintf(stderr, "%s\n", why);
+    exit(EXIT_SKIPPED);
 }
 
 void check_number(int64_t got, int64_t expected, const char *format, ...) {
@@ -192,7 +199,7 @@ static const char *explain_signal(Arena *arena, int signal_number) {
     }
 }
 
-static bool run_exercise(Arena *arena, Exercise *exercise, const char *number) {
+static Ending run_exercise(Arena *arena, Exercise *exercise, const char *number) {
     FILE *log = tmpfile();
     if (!log) {
         give_up("make a temporary file");
@@ -204,7 +211,11 @@ static bool run_exercise(Arena *arena, Exercise *exercise, const char *number) {
     int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     if (code == EXIT_SUCCESS && report.is_done) {
         printf("pass %s\n", number);
-        return true;
+        return TEST_PASSED;
+    }
+    if (code == EXIT_SKIPPED) {
+        printf("skip %s\n%s", number, report.details.data);
+        return TEST_SKIPPED;
     }
     if (WIFSIGNALED(status)) {
         report.lines = 0; // this line is shown however many came before it
@@ -216,7 +227,7 @@ static bool run_exercise(Arena *arena, Exercise *exercise, const char *number) {
         text_print(&report.details, "    to see where: make test SANITIZE=1 ONLY=%s\n", number);
     }
     printf("%s %s\n%s", code == EXIT_TODO ? "todo" : "fail", number, report.details.data);
-    return false;
+    return TEST_FAILED;
 }
 
 // "1.3" for the exercise whose function is test_1_03.
@@ -249,11 +260,14 @@ int main(int argc, char **argv) {
     for (int i = 0; i < count; i++) {
         chosen[i] = argc > 1 ? find_exercise(&arena, argv[i + 1]) : i;
     }
-    int passed = 0;
+    int endings[TEST_ENDINGS] = {0};
     for (int i = 0; i < count; i++) {
-        passed += run_exercise(&arena, exercises[chosen[i]], number_of(&arena, chosen[i]));
+        endings[run_exercise(&arena, exercises[chosen[i]], number_of(&arena, chosen[i]))]++;
     }
-    printf("%d passed, %d failed\n", passed, count - passed);
+    if (endings[TEST_SKIPPED] > 0) {
+        printf("%d skipped\n", endings[TEST_SKIPPED]);
+    }
+    printf("%d passed, %d failed\n", endings[TEST_PASSED], endings[TEST_FAILED]);
     arena_free(&arena);
-    return passed == count ? EXIT_SUCCESS : EXIT_FAILURE;
+    return endings[TEST_FAILED] == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
