@@ -18,7 +18,7 @@ typedef struct Target {
     void (*render)(Renderer *renderer, const Program *program);
 } Target;
 
-enum { AXIS_LIMIT = 16 };
+enum { AXIS_KINDS = 16 };
 
 struct Backend {
     LowerRule *lower[OP_LIMIT];
@@ -31,7 +31,7 @@ struct Backend {
     struct TensorRule *tensor_rules; // from week 4; see tensor.h
 
     // From week 7: what `show` says of a loop with that axis, or NULL.
-    const char *axis_notes[AXIS_LIMIT];
+    const char *axis_notes[AXIS_KINDS];
 };
 
 // The schedule of a body with no loops: each step once, in creation order.
