@@ -167,15 +167,26 @@ def check_batch(
         return [each for name in options.builds for each in checker.check(name, cases)]
 
 
+def with_assert(uirc: list[str], path: Path) -> str:
+    """The program with an assert that holds whatever it computes. A result goes to a buffer."""
+    text = path.read_text()
+    if " = assert " in text:
+        return text
+    root = [line for line in text.splitlines() if line.startswith("%")][-1].split()[0]
+    arrays = json.loads(output([*uirc, "oracle", "signature", path]))["arrays"]
+    if arrays[-1]["slot"] < 0:
+        shape, slot = " ".join(map(str, arrays[-1]["shape"])), max(a["slot"] for a in arrays) + 1
+        root = f"(store (buffer [{shape}] slot={slot} dtype={arrays[-1]['dtype']}) {root})"
+    return f"{text}%always = assert (after 0 {root}) 0\n"
+
+
 def shrunk(options: argparse.Namespace, week: int, found: Disagreement) -> str:
     """The shrinker wants an assert, and a command that succeeds while the fault shows."""
-    uirc, text = [options.uirc, "--week", str(week)], found.text
-    with tempfile.NamedTemporaryFile("w", suffix=".uir") as file:
-        if " = assert " not in text:
-            root = [line for line in text.splitlines() if line.startswith("%")][-1].split()[0]
-            text += f"%shrunk = assert (after 0 {root}) 0\n"
-        file.write(text)
-        file.flush()
+    uirc = [options.uirc, "--week", str(week)]
+    with tempfile.NamedTemporaryFile(suffix=".uir") as file:
+        path = Path(file.name)
+        path.write_text(found.text)
+        path.write_text(with_assert(uirc, path))
         again = [
             sys.executable,
             __file__,
