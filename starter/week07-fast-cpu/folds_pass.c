@@ -1,11 +1,9 @@
 // Finding folds, and choosing a form for each.
-#include <math.h>
-
 #include "cost.h"
-#include "floats.h"
 #include "folds.h"
 #include "independent.h"
 #include "jam.h"
+#include "maths.h"
 #include "week07.h"
 
 enum {
@@ -99,12 +97,11 @@ static void jam_turns(Editor *editor, const Fold *fold, Block *out) {
     }
 }
 
+// For i32 and bool.
 static const Node *identity_of(Graph *graph, const Fold *fold) {
     Dtype dtype = fold->total.array->dtype;
-    int32_t lowest = dtype == DTYPE_F32   ? float_to_bits(-INFINITY)
-                     : dtype == DTYPE_I32 ? INT32_MIN
-                                          : 0;
-    return graph_literal(graph, dtype, fold->op == OP_MAX ? lowest : fold->op == OP_MUL);
+    bool is_lowest = fold->op == OP_MAX && dtype == DTYPE_I32;
+    return graph_literal(graph, dtype, is_lowest ? INT32_MIN : fold->op == OP_MUL);
 }
 
 // Part p takes the turns p * part_step + t * term_step, for each t below `terms`.
@@ -142,6 +139,32 @@ static void regroup(Editor *editor, const Fold *fold, Grouping grouping, Block *
     editor_emit_all(editor, out, improve_block(editor, rest, false));
 }
 
+// Flipping all but the sign of a negative float's bits gives integers in the floats' own order, with
+// -0.0 below 0.0. A bitcast makes every NaN the largest. Flipping again undoes it.
+static const Node *flipped(Editor *editor, const Node *bits) {
+    return maths_if_less(editor->graph, bits, editor_int(editor, 0),
+                         editor_binary(editor, OP_XOR, bits, editor_int(editor, INT32_MAX)), bits);
+}
+
+static const Node *as_integer(Editor *editor, const Node *x) {
+    return flipped(editor, maths_convert(editor->graph, OP_BITCAST, x, DTYPE_I32));
+}
+
+// The larger of two integers takes one instruction, and UIR's max of two floats takes five.
+static void fold_as_integers(Editor *editor, const Fold *fold, bool is_outermost, Block *out) {
+    Block all = {0};
+    Address total = editor_declare(editor, &all, DTYPE_I32, 1);
+    editor_store(editor, &all, total, as_integer(editor, editor_load(editor, &all, fold->total)));
+    Statement loop = *fold->loop;
+    loop.body = (Block){0};
+    editor_emit_all(editor, &loop.body, fold->work);
+    take(editor, OP_MAX, total, as_integer(editor, fold->term), &loop.body);
+    editor_emit(editor, &all, loop);
+    const Node *bits = flipped(editor, editor_load(editor, &all, total));
+    editor_store(editor, &all, fold->total, maths_convert(editor->graph, OP_BITCAST, bits, DTYPE_F32));
+    editor_emit_all(editor, out, improve_block(editor, all, is_outermost));
+}
+
 static bool reads_neighbours(const Fold *fold, const Survey *survey) {
     Reach varying = reach_of_turn(survey, fold->loop->variable);
     for (int i = 0; i < survey->accesses.count; i++) {
@@ -154,13 +177,10 @@ static bool reads_neighbours(const Fold *fold, const Survey *survey) {
     return true;
 }
 
-// The most lanes, from four up, that still leave each two terms or more. 0 if none do.
+// The most lanes that still leave each two terms or more, or 0 if a vector is too many.
 static int64_t lanes_for(const Machine *machine, int64_t turns) {
-    int64_t lanes = (int64_t)CHAINS * machine->lanes;
-    while (lanes >= 4 && turns < 2 * lanes) {
-        lanes = lanes > machine->lanes ? machine->lanes : lanes / 2;
-    }
-    return lanes >= 4 ? lanes : 0;
+    int64_t wide = (int64_t)CHAINS * machine->lanes;
+    return turns >= 2 * wide ? wide : turns >= 2 * (int64_t)machine->lanes ? machine->lanes : 0;
 }
 
 static bool improve_fold(Editor *editor, const Fold *fold, bool is_outermost, Block *out) {
@@ -173,9 +193,13 @@ static bool improve_fold(Editor *editor, const Fold *fold, bool is_outermost, Bl
     bool is_costly =
         survey.depth > 0 || (is_contiguous && cost_ops(editor, all_work, true) >= COSTLY_OPS);
 
-    if (folds_may_regroup(fold) && is_outermost && turns >= 2 * BLOCK_TERMS) {
+    bool wants_blocks = folds_may_regroup(fold) && is_outermost && turns >= 2 * BLOCK_TERMS;
+    bool wants_lanes = folds_may_regroup(fold) && survey.depth == 0 && is_contiguous && lanes > 0;
+    if ((wants_blocks || wants_lanes) && fold->total.array->dtype == DTYPE_F32) {
+        fold_as_integers(editor, fold, is_outermost, out);
+    } else if (wants_blocks) {
         regroup(editor, fold, (Grouping){turns / BLOCK_TERMS, BLOCK_TERMS, BLOCK_TERMS, 1}, out);
-    } else if (folds_may_regroup(fold) && survey.depth == 0 && is_contiguous && lanes > 0) {
+    } else if (wants_lanes) {
         regroup(editor, fold, (Grouping){lanes, 1, turns / lanes, lanes}, out);
     } else if (survey.depth == 1 && turns > 1 && turns <= MOST_JAMMED && !is_contiguous) {
         jam_turns(editor, fold, out);

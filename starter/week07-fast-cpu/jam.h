@@ -22,6 +22,10 @@ typedef struct {
 // with the same numbers of turns. Their other statements may differ.
 void jam_blocks(Editor *editor, const Block *blocks, int count, Block *out);
 
+// For independent blocks with no loops: emits an op or a statement of each in turn. A processor
+// looks only so far ahead, so this is how long chains of ops come to overlap.
+void jam_ops(Editor *editor, const Block *blocks, int count, Block *out);
+
 // Emits the copy of a statement that is not a loop. But if it is a load from an array that no
 // strand writes, and `loads` has the same load already, it only binds the variable to that one's.
 void jam_statement(const Jam *jam, Copy *copy, Statement statement, NodeMap *loads, Block *out);

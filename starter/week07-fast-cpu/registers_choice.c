@@ -1,6 +1,6 @@
 // Searching for the best register tile, and the loops around it.
 #include <math.h>
-#include <stdlib.h>
+
 
 #include "registers.h"
 #include "vector.h"
@@ -9,11 +9,16 @@
 enum {
     MOST_VECTORS = 8,
     MOST_ROWS = 12,
+LONG_CHAIN = 20,
+CHAINS = 4,
     MOST_CODE = 1000, // ops and accesses in one tile: clang's time grows with them
 };
 
 // Tiles that the model finds equal are not: with fewer loads, slow memory matters less.
 static const double load_penalty = 0.1;
+
+// The share of its time that a long formula saves by running on several vectors at once.
+static const double chains_gain = 0.15;
 
 static const Statement *busiest_loop(const Survey *survey) {
     const Access *busiest = survey->accesses.items;
@@ -59,10 +64,16 @@ RegisterTile registers_choose(Editor *editor, const Band *band, int lanes_loop,
                               const bool *is_packed) {
     RegisterTile best = {NO_LOOP, {1, 1}};
     const Statement *inner = busiest_loop(&band->survey);
-    if (!inner || !editor->machine.uses[STEP_TILES]) {
+    if (!editor->machine.uses[STEP_TILES]) { return best; }
+ double size = cost_code_size(editor, band, lanes_loop, is_packed);
+    if (!inner) {
+        // A long formula is a long wait, which the next vectors' ops can fill.
+        bool waits = cost_ops(editor, band->body, true) >= LONG_CHAIN;
+        bool pays = CHAINS * size <= MOST_CODE && CHAINS * size * editor->code_price < chains_gain;
+        best.shape.vectors = waits && pays ? CHAINS : 1;
         return best;
     }
-    double best_score = INFINITY, size = cost_code_size(editor, band, lanes_loop, is_packed);
+    double best_score = INFINITY;
     for (int loop = band->count - 1; loop >= NO_LOOP; loop--) {
         Demands demands = demands_of(editor, band, inner, loop, lanes_loop);
         TileShape whole = {loop == NO_LOOP || loop == lanes_loop ? 1 : band_turns(band, loop),

@@ -57,8 +57,14 @@ static bool minds_blocks(Needs needs, int64_t rows) {
            4 * needs.shared_bytes > needs.row_bytes * (double)rows;
 }
 
-typedef struct {
-    Group group;
+// Which block is being fused.
+typedef enum {
+    IN_KERNEL,
+    IN_LOOP,
+    IN_PANEL_ROWS, // one that has many rows for some panel's sake: the other nests may take fewer
+} Level;
+
+typedef struct { Level level; Group group;
     Statement fused; // all of the nests' bodies in one loop, for the proof
     Needs needs;
 } Candidate;
@@ -102,7 +108,7 @@ static bool admit(Editor *editor, Candidate *candidate, const Statement *nest) {
         return false;
     }
     Needs needs = needs_of(editor, nest);
-    if (minds_blocks(needs, loop_turns(nest))) {
+    if (minds_blocks(needs, loop_turns(nest)) || (candidate->level == IN_PANEL_ROWS && needs.fewest_rows >= ROWS_PER_PANEL)) {
         return false;
     }
     candidate->fused = fused;
@@ -126,8 +132,7 @@ static NodeMap count_accesses(const Survey *survey) {
 typedef struct {
     Survey survey;
     NodeMap counts;
-    bool is_kernel;
-} Whole;
+    } Whole;
 
 static void find_passed(Editor *editor, Candidate *candidate, const Whole *whole) {
     Survey survey = survey_of(editor->graph, candidate->fused.body);
@@ -135,7 +140,7 @@ static void find_passed(Editor *editor, Candidate *candidate, const Whole *whole
     for (int i = 0; i < survey.accesses.count; i++) {
         const Array *array = survey.accesses.items[i].address.array;
         const Node *key = array_key(editor->graph, array);
-        bool is_local = (whole->is_kernel && array->storage == STORAGE_SCRATCH) ||
+        bool is_local = (candidate->level == IN_KERNEL && array->storage == STORAGE_SCRATCH) ||
                         survey_declares(&whole->survey, array);
         if (is_local &&
             node_map_get_number(&counts, key) == node_map_get_number(&whole->counts, key)) {
@@ -170,23 +175,31 @@ static int64_t block_size(const Machine *machine, Needs needs, int64_t rows) {
     return wanted > machine->lanes ? wanted - wanted % machine->lanes : wanted;
 }
 
-static Block fuse_block(Editor *editor, Block block, bool is_kernel);
+static Block fuse_block(Editor *editor, Block block, Level level);
 
-static void emit_fused(Editor *editor, const Group *group, int64_t size, Block *out) {
-    int64_t rows = loop_turns(group->nests.items), left = rows % size;
+static Block block_of_rows(Editor *editor, const Candidate *candidate, Window rows) {
+    Block out = {0};
+    rows_emit_block(editor, &candidate->group, rows, &out);
+    if (rows.turns == 1) {
+        return fuse_block(editor, out, IN_LOOP);
+    }
+    return candidate->needs.fewest_rows >= ROWS_PER_PANEL ? fuse_block(editor, out, IN_PANEL_ROWS) : out;
+}
+
+static void emit_fused(Editor *editor, const Candidate *candidate, int32_t size, Block *out) {
+    int32_t rows = loop_turns(&candidate->fused), left = rows % size;
     Statement blocks = editor_loop(editor, rows / size, AXIS_LOOP);
     const Node *start = editor_index(editor, editor_int(editor, 0), size, blocks.variable);
-    rows_emit_block(editor, group, (Window){start, (int32_t)size}, &blocks.body);
-    blocks.body = size == 1 ? fuse_block(editor, blocks.body, false) : blocks.body;
+    blocks.body = block_of_rows(editor, candidate, (Window){start, size});
     editor_emit(editor, out, blocks);
     if (left > 0) {
-        rows_emit_block(editor, group, (Window){editor_int(editor, rows - left), (int32_t)left},
-                        out);
+        Window rest = {editor_int(editor, rows - left), left};
+        editor_emit_all(editor, out, block_of_rows(editor, candidate, rest));
     }
 }
 
-static Block fuse_block(Editor *editor, Block block, bool is_kernel) {
-    Whole whole = {survey_of(editor->graph, block), .is_kernel = is_kernel};
+static Block fuse_block(Editor *editor, Block block, Level level) {
+    Whole whole = {.survey = survey_of(editor->graph, block)};
     whole.counts = count_accesses(&whole.survey);
     Block out = {0};
     for (int first = 0, next; first < block.count; first = next) {
@@ -194,7 +207,7 @@ static Block fuse_block(Editor *editor, Block block, bool is_kernel) {
         bool has_follower = first + 1 < block.count && nest[1].kind == STATEMENT_LOOP &&
                             nest[1].value == nest->value;
         int64_t rows = nest->kind == STATEMENT_LOOP && has_follower ? loop_turns(nest) : 1;
-        Candidate candidate = {.fused = editor_loop(editor, rows, AXIS_LOOP)};
+        Candidate candidate = {level, .fused = editor_loop(editor, rows, AXIS_LOOP)};
         next = first;
         while (rows > 1 && next < block.count && admit(editor, &candidate, &block.items[next])) {
             next++;
@@ -203,17 +216,17 @@ static Block fuse_block(Editor *editor, Block block, bool is_kernel) {
             next > first + 1 ? block_size(&editor->machine, candidate.needs, rows) : rows;
         if (size < rows) {
             find_passed(editor, &candidate, &whole);
-            emit_fused(editor, &candidate.group, size, &out);
+            emit_fused(editor, &candidate, (int32_t)size, &out);
             continue;
         }
         next = first + 1;
         Statement kept = *nest;
-        kept.body = fuse_block(editor, kept.body, false);
+        kept.body = fuse_block(editor, kept.body, IN_LOOP);
         editor_emit(editor, &out, kept);
     }
     return out;
 }
 
 Block rows_fuse(Editor *editor, Block block) {
-    return fuse_block(editor, block, true);
+    return fuse_block(editor, block, IN_KERNEL);
 }
