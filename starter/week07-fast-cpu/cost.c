@@ -207,7 +207,9 @@ static double access_cost(Editor *editor, const Band *band, int which, Choice *c
         }
     }
     choice->is_clamped |= flow == FLOW_CLAMPED;
-    return cycles;
+    // In a register tile, several rows share one load.
+    return access->around && flow == FLOW_NEXT && cost_reuse(band, access) > 1 ? cycles / 2
+                                                                               : cycles;
 }
 
 static Choice with_lanes(Editor *editor, const Band *band, int loop, bool may_pack) {

@@ -6,7 +6,7 @@
 Editor editor_new(Compilation *compilation) {
     Graph *graph = compilation->graph;
     return (Editor){compilation->program, graph, graph->arena,
-                    rewriter_new(graph, REWRITE_INLINE, NULL), .machine = machine_find()};
+                    rewriter_new(graph, REWRITE_INLINE, NULL), .machine = hardware_find()};
 }
 
 const Node *editor_int(Editor *editor, int64_t value) {

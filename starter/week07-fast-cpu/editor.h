@@ -2,7 +2,7 @@
 #ifndef EDITOR_H
 #define EDITOR_H
 
-#include "machine.h"
+#include "hardware.h"
 #include "stride.h"
 
 typedef struct {

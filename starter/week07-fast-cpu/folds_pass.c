@@ -139,8 +139,8 @@ static void regroup(Editor *editor, const Fold *fold, Grouping grouping, Block *
     editor_emit_all(editor, out, improve_block(editor, rest, false));
 }
 
-// Flipping all but the sign of a negative float's bits gives integers in the floats' own order, with
-// -0.0 below 0.0. A bitcast makes every NaN the largest. Flipping again undoes it.
+// Flipping all but the sign of a negative float's bits gives integers in the floats' own order,
+// with -0.0 below 0.0. A bitcast makes every NaN the largest. Flipping again undoes it.
 static const Node *flipped(Editor *editor, const Node *bits) {
     return maths_if_less(editor->graph, bits, editor_int(editor, 0),
                          editor_binary(editor, OP_XOR, bits, editor_int(editor, INT32_MAX)), bits);
@@ -161,7 +161,8 @@ static void fold_as_integers(Editor *editor, const Fold *fold, bool is_outermost
     take(editor, OP_MAX, total, as_integer(editor, fold->term), &loop.body);
     editor_emit(editor, &all, loop);
     const Node *bits = flipped(editor, editor_load(editor, &all, total));
-    editor_store(editor, &all, fold->total, maths_convert(editor->graph, OP_BITCAST, bits, DTYPE_F32));
+    editor_store(editor, &all, fold->total,
+                 maths_convert(editor->graph, OP_BITCAST, bits, DTYPE_F32));
     editor_emit_all(editor, out, improve_block(editor, all, is_outermost));
 }
 

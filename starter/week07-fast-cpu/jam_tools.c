@@ -10,7 +10,8 @@ const Node *jam_load_key(const Jam *jam, const Statement *load) {
     return graph_add(editor->graph, &(Node){OP_STACK, COUNT_OF(parts), .sources = parts});
 }
 
-void jam_blocks(Editor *editor, const Block *blocks, int count, Block *out) { Block all = {0};
+void jam_blocks(Editor *editor, const Block *blocks, int count, Block *out) {
+    Block all = {0};
     Strand *strands = NEW(editor->arena, Strand, count);
     Copy *copies = NEW(editor->arena, Copy, count);
     for (int i = 0; i < count; i++) {
@@ -19,7 +20,13 @@ void jam_blocks(Editor *editor, const Block *blocks, int count, Block *out) { Bl
         strands[i] = (Strand){blocks[i], &copies[i]};
     }
     Jam jam = {editor, count, survey_of(editor->graph, all)};
- if (jam.survey.depth > 0) { jam_strands(&jam, strands, out); } else if (count > 1) { jam_ops(editor, blocks, count, out); } else { editor_emit_all(editor, out, all); }
+    if (jam.survey.depth > 0) {
+        jam_strands(&jam, strands, out);
+    } else if (count > 1) {
+        jam_ops(editor, blocks, count, out);
+    } else {
+        editor_emit_all(editor, out, all);
+    }
 }
 
 typedef struct {

@@ -1,7 +1,6 @@
 // Searching for the best register tile, and the loops around it.
 #include <math.h>
 
-
 #include "registers.h"
 #include "vector.h"
 #include "week07.h"
@@ -9,8 +8,8 @@
 enum {
     MOST_VECTORS = 8,
     MOST_ROWS = 12,
-LONG_CHAIN = 20,
-CHAINS = 4,
+    LONG_CHAIN = 20,
+    CHAINS = 4,
     MOST_CODE = 1000, // ops and accesses in one tile: clang's time grows with them
 };
 
@@ -64,8 +63,10 @@ RegisterTile registers_choose(Editor *editor, const Band *band, int lanes_loop,
                               const bool *is_packed) {
     RegisterTile best = {NO_LOOP, {1, 1}};
     const Statement *inner = busiest_loop(&band->survey);
-    if (!editor->machine.uses[STEP_TILES]) { return best; }
- double size = cost_code_size(editor, band, lanes_loop, is_packed);
+    if (!editor->machine.uses[STEP_TILES]) {
+        return best;
+    }
+    double size = cost_code_size(editor, band, lanes_loop, is_packed);
     if (!inner) {
         // A long formula is a long wait, which the next vectors' ops can fill.
         bool waits = cost_ops(editor, band->body, true) >= LONG_CHAIN;

@@ -64,7 +64,9 @@ typedef enum {
     IN_PANEL_ROWS, // one that has many rows for some panel's sake: the other nests may take fewer
 } Level;
 
-typedef struct { Level level; Group group;
+typedef struct {
+    Level level;
+    Group group;
     Statement fused; // all of the nests' bodies in one loop, for the proof
     Needs needs;
 } Candidate;
@@ -108,7 +110,8 @@ static bool admit(Editor *editor, Candidate *candidate, const Statement *nest) {
         return false;
     }
     Needs needs = needs_of(editor, nest);
-    if (minds_blocks(needs, loop_turns(nest)) || (candidate->level == IN_PANEL_ROWS && needs.fewest_rows >= ROWS_PER_PANEL)) {
+    if (minds_blocks(needs, loop_turns(nest)) ||
+        (candidate->level == IN_PANEL_ROWS && needs.fewest_rows >= ROWS_PER_PANEL)) {
         return false;
     }
     candidate->fused = fused;
@@ -132,7 +135,7 @@ static NodeMap count_accesses(const Survey *survey) {
 typedef struct {
     Survey survey;
     NodeMap counts;
-    } Whole;
+} Whole;
 
 static void find_passed(Editor *editor, Candidate *candidate, const Whole *whole) {
     Survey survey = survey_of(editor->graph, candidate->fused.body);
@@ -183,7 +186,8 @@ static Block block_of_rows(Editor *editor, const Candidate *candidate, Window ro
     if (rows.turns == 1) {
         return fuse_block(editor, out, IN_LOOP);
     }
-    return candidate->needs.fewest_rows >= ROWS_PER_PANEL ? fuse_block(editor, out, IN_PANEL_ROWS) : out;
+    return candidate->needs.fewest_rows >= ROWS_PER_PANEL ? fuse_block(editor, out, IN_PANEL_ROWS)
+                                                          : out;
 }
 
 static void emit_fused(Editor *editor, const Candidate *candidate, int32_t size, Block *out) {

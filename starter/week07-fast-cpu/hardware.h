@@ -1,7 +1,7 @@
 // The processor that C is shaped for, and which steps of the shaping are on. None of this can
 // change a result: code that was shaped for one processor is right on any other, only slower.
-#ifndef MACHINE_H
-#define MACHINE_H
+#ifndef HARDWARE_H
+#define HARDWARE_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -38,6 +38,6 @@ typedef struct {
 
 // This machine, unless the environment says otherwise:
 //   UIR_CPU=sse2|avx2|avx512|neon   UIR_THREADS=N   UIR_THREAD_WORK=CYCLES   UIR_WITHOUT=STEP,...
-Machine machine_find(void);
+Machine hardware_find(void);
 
 #endif

@@ -1,5 +1,5 @@
 // Asking the processor, and the environment, what to plan for.
-#include "machine.h"
+#include "hardware.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -69,7 +69,7 @@ static void turn_off(Machine *machine, Slice name) {
          "and depth, with commas between");
 }
 
-Machine machine_find(void) {
+Machine hardware_find(void) {
     Machine machine = {.thread_work = number_setting("UIR_THREAD_WORK", INT32_MAX, THREAD_WORK)};
     set_processor(&machine, setting("UIR_CPU", this_processor()));
 
