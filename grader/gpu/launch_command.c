@@ -53,7 +53,7 @@ static int run_on_files(GpuProgram *program, char **paths, GError **error) {
     }
     int status = result.status == STATUS_PASS ? EXIT_PASSED : report(paths[0], &result);
     if (status == EXIT_PASSED && files_write(paths[2], (const char *)run.output, bytes, error)) {
-        fprintf(stderr, "seconds: %.6f\n", run.seconds);
+        fprintf(stderr, "seconds: %.9f\n", run.seconds);
     }
     gpu_run_clear(&run);
     result_free(&result);

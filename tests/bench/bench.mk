@@ -26,3 +26,12 @@ check-exact: $(BUILD)/uirc
 
 check-exact-all: $(BUILD)/uirc
 	@$(EXACT) --count $(EXACT_COUNT) --builds all
+
+# The reference's CUDA for every GPU test, through a real CUDA compiler.
+.PHONY: check-cuda bench-gpu
+check-cuda: $(BUILD)/uirc $(BUILD)/uirlab
+	@sh tests/bench/cuda.sh $(BUILD)
+
+# For a machine with an NVIDIA GPU: the GPU weeks' tests on it, then uirc beside PyTorch.
+bench-gpu: quietly $(PEERS)/installed
+	@$(PEERS)/bin/python -B tests/bench/peers/gpu.py --build $(BUILD) $(ARGS)

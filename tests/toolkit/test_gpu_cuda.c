@@ -162,6 +162,27 @@ static void transposes_are_counted(void **state) {
     }
 }
 
+// One warp. In turn n of the first loop its lanes are n floats apart, and in the second they keep
+// their places; only four lanes take the last turn of the third.
+static void loops_are_counted_request_by_request(void **state) {
+    (void)state;
+    static const Case cases[] = {
+        {BUFFERS(
+             "f32",
+             "1024") "// plan: launch k grid 1 1 1 block 32 1 1 with x y\n"
+                     "__global__ void k(const float *x, float *y) { int t = threadIdx.x; float v;\n"
+                     "for (int n = 0; n < 3; n++) v = x[t * n];\n"
+                     "for (int n = 0; n < 32; n++) y[n * 32 + t] = x[t * 32 + n];\n"
+                     "for (int i = t; i < 68; i += 32) v = x[i]; }",
+         STATUS_PASS, NULL, "transpose.uir"},
+    };
+    GpuFigures figures;
+    check_confined(GPU_CUDA, cases, 1, &figures, NULL);
+    assert_int_equal(figures.counts.of[COUNT_TRANSACTIONS],
+                     (1 + 4 + 8) + 32 * (4 + 32) + (4 + 4 + 1));
+    assert_int_equal(figures.counts.of[COUNT_SPAN], 3 + 64 + 3);
+}
+
 static void confinement_changes_no_result(void **state) {
     (void)state;
     static const Case cases[] = {
@@ -210,6 +231,7 @@ int main(void) {
         cmocka_unit_test(findings_name_threads_and_lines),
         cmocka_unit_test(bad_plans_and_texts_are_refused),
         cmocka_unit_test(transposes_are_counted),
+        cmocka_unit_test(loops_are_counted_request_by_request),
         cmocka_unit_test(confinement_changes_no_result),
         cmocka_unit_test(the_command_shows_counts_by_line),
         cmocka_unit_test(launch_runs_a_text_on_words),

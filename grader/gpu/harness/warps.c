@@ -46,23 +46,55 @@ static int count_conflicts(uint32_t *units, int count) {
     return passes - (words + BANK_COUNT - 1) / BANK_COUNT;
 }
 
-// Sums `cost` over the requests of a trail, and empties it.
-static inline uint64_t sum_requests(Trail *trail, int (*cost)(uint32_t *units, int count)) {
-    trail->starts[trail->lanes] = trail->units.count;
-    uint64_t total = 0;
-    for (size_t request = 0;; request++) {
-        uint32_t units[WARP_SIZE];
-        int count = 0;
-        for (int lane = 0; lane < trail->lanes; lane++) {
-            size_t index = trail->starts[lane] + request;
-            if (index < trail->starts[lane + 1]) {
-                units[count++] = trail->units.items[index];
-            }
+// Whether every request is the first one moved along, and so costs the same. Most loops are like
+// that, and this is far quicker than putting each request together.
+static bool moves_in_step(const Trail *trail, uint32_t width_bits) {
+    const uint32_t *first = trail->units.items;
+    size_t length = trail->starts[1];
+    uint32_t differences = 0;
+    for (size_t index = 0; index < length; index++) {
+        differences |= (first[index] ^ first[0]) & width_bits;
+    }
+    for (int lane = 1; lane < trail->lanes && !differences; lane++) {
+        const uint32_t *own = first + trail->starts[lane];
+        if (trail->starts[lane + 1] - trail->starts[lane] != length) {
+            return false;
         }
-        if (count == 0) {
+        for (size_t index = 0; index < length; index++) {
+            differences |= (own[index] - first[index]) ^ (own[0] - first[0]);
+        }
+    }
+    return !differences;
+}
+
+// Returns how many lanes made the request.
+static int gather(const Trail *trail, size_t request, uint32_t *units) {
+    int count = 0;
+    for (int lane = 0; lane < trail->lanes; lane++) {
+        size_t index = trail->starts[lane] + request;
+        if (index < trail->starts[lane + 1]) {
+            units[count++] = trail->units.items[index];
+        }
+    }
+    return count;
+}
+
+// Sums the transactions or the conflicts of a trail's requests, and empties it.
+static uint64_t sum_requests(Trail *trail, Space space) {
+    if (trail->lanes == 0) {
+        return 0;
+    }
+    trail->starts[trail->lanes] = trail->units.count;
+    bool in_step = moves_in_step(trail, space == SPACE_SHARED ? 3 : 0);
+    uint64_t total = 0;
+    uint32_t units[WARP_SIZE];
+    int count;
+    for (size_t request = 0; (count = gather(trail, request, units)) > 0; request++) {
+        total += (uint64_t)(space == SPACE_SHARED ? count_conflicts : keep_distinct)(units, count);
+        if (in_step) {
+            total *= trail->starts[1];
             break;
         }
-        total += (uint64_t)cost(units, count);
     }
     trail->lanes = 0;
     trail->units.count = 0;
@@ -72,7 +104,7 @@ static inline uint64_t sum_requests(Trail *trail, int (*cost)(uint32_t *units, i
 void warps_finish(void) {
     while (active_count > 0) {
         Site *site = active_sites[--active_count];
-        site->transactions += sum_requests(&site->trails[SPACE_GLOBAL], keep_distinct);
-        site->conflicts += sum_requests(&site->trails[SPACE_SHARED], count_conflicts);
+        site->transactions += sum_requests(&site->trails[SPACE_GLOBAL], SPACE_GLOBAL);
+        site->conflicts += sum_requests(&site->trails[SPACE_SHARED], SPACE_SHARED);
     }
 }

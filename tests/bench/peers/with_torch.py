@@ -33,7 +33,7 @@ def mlp_sgd(
 ) -> Tensor:
     hidden = torch.addmm(b1, x, w1).relu_()
     logs = torch.addmm(b2, hidden, w2).log_softmax(-1)
-    chosen = (labels[:, None] == torch.arange(len(b2))).float()
+    chosen = (labels[:, None] == torch.arange(len(b2), device=x.device)).float()
     slope = (logs.exp() - chosen) * (rate / len(x))
     hidden_slope = (slope @ w2.T) * (hidden > 0)
     w2.addmm_(hidden.T, slope, alpha=-1)
@@ -81,10 +81,16 @@ INTO_OUT: dict[str, Callable[..., Tensor]] = {
 }
 
 
-def way(job: Job, name: str, functions: dict[str, Callable[..., Any]], has_out: bool) -> Way:
+def way(
+    job: Job,
+    name: str,
+    functions: dict[str, Callable[..., Any]],
+    has_out: bool,
+    device: str = "cpu",
+) -> Way:
     torch.set_num_threads(job.threads)
     torch.set_grad_enabled(False)
-    tensors = {name: torch.from_numpy(array) for name, array in job.arrays().items()}
+    tensors = {name: torch.from_numpy(array).to(device) for name, array in job.arrays().items()}
     function = job.apply(functions, tensors if has_out else job.inputs(tensors))
     last = job.written[-1]
 
@@ -95,7 +101,7 @@ def way(job: Job, name: str, functions: dict[str, Callable[..., Any]], has_out: 
     return Way(name, call, lambda: [tensors[name] for name in job.written])
 
 
-def ways(job: Job) -> Iterator[Way]:
-    yield way(job, "new result", FUNCTIONS, has_out=False)
+def ways(job: Job, device: str = "cpu") -> Iterator[Way]:
+    yield way(job, "new result", FUNCTIONS, has_out=False, device=device)
     if job.workload.model in INTO_OUT:
-        yield way(job, "out=", INTO_OUT, has_out=True)
+        yield way(job, "out=", INTO_OUT, has_out=True, device=device)
