@@ -17,6 +17,8 @@ int command_grade(char **arguments);
 int command_gpu(char **arguments);
 int command_launch(char **arguments);
 int command_bench(char **arguments);
+int command_class(char **arguments);
+int command_replay(char **arguments);
 int command_course(char **arguments);
 int command_export(char **arguments);
 int command_new_workspace(char **arguments);

@@ -174,23 +174,28 @@ static Limits choose_limits(Limits asked, Limits usual) {
                     asked.output ? asked.output : usual.output};
 }
 
+Grade *grade_new(const Week *week, uint64_t seed) {
+    Grade *grade = g_new(Grade, 1);
+    *grade = (Grade){
+        .week = week,
+        .seed = seed,
+        .tests = g_ptr_array_new_with_free_func(test_free),
+        .sections = g_array_new(FALSE, FALSE, sizeof(Tally)),
+        .notices = g_ptr_array_new_with_free_func(g_free),
+    };
+    return grade;
+}
+
 Grade *grade_run(const Course *course, const GradeOptions *options, GError **error) {
     const Week *week = course_week(course, options->week, error);
     if (!week) {
         return NULL;
     }
     gint64 start = g_get_monotonic_time();
-    g_autoptr(Grade) grade = g_new(Grade, 1);
-    *grade = (Grade){
-        .week = week,
-        .seed = options->seed,
-        .tests = g_ptr_array_new_with_free_func(test_free),
-        .partial =
-            options->filter || options->choose || options->outside_tests || options->benchmark,
-        .confinement = confinement_name(options->confinement),
-        .sections = g_array_new(FALSE, FALSE, sizeof(Tally)),
-        .notices = g_ptr_array_new_with_free_func(g_free),
-    };
+    g_autoptr(Grade) grade = grade_new(week, options->seed);
+    grade->partial =
+        options->filter || options->choose || options->outside_tests || options->benchmark;
+    grade->confinement = confinement_name(options->confinement);
     for (int index = 0; options->unscored_weeks && options->unscored_weeks[index]; index++) {
         grade->borrowed[index] = options->unscored_weeks[index];
     }

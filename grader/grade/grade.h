@@ -89,6 +89,9 @@ typedef struct {
 // is no such error: it gets a grade.
 Grade *grade_run(const Course *course, const GradeOptions *options, GError **error);
 
+// A grade with no tests yet.
+Grade *grade_new(const Week *week, uint64_t seed);
+
 void grade_free(Grade *grade);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grade, grade_free)
 

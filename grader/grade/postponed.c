@@ -23,7 +23,7 @@ void postponed_save(Grading *grading, const GPtrArray *tests) {
         if (test->kind == KIND_TIMED && !test->finished) {
             grading_finish(grading, test,
                            copy_code(grading, test, true, &error)
-                               ? result_new(STATUS_SKIPPED, "the kernel has yet to be timed")
+                               ? result_new(STATUS_SKIPPED, POSTPONED_SUMMARY)
                                : grading_fault(error));
         }
     }

@@ -7,6 +7,8 @@
 
 #include "grade/grading.h"
 
+#define POSTPONED_SUMMARY "the kernel has yet to be timed"
+
 // Saves the code of the timed tests that are unfinished, and finishes them as skipped.
 void postponed_save(Grading *grading, const GPtrArray *tests);
 

@@ -140,9 +140,19 @@ char *files_cache_folder(const char *name) {
     return g_build_filename(root, name, NULL);
 }
 
+bool files_make_folder(const char *path, GError **error) {
+    return g_mkdir_with_parents(path, 0700) == 0 ||
+           error_set(error, "cannot make the folder %s: %s", path, g_strerror(errno));
+}
+
+char *files_program(void) {
+    char *program = g_file_read_link("/proc/self/exe", NULL);
+    return program ? program : g_strdup("uirlab");
+}
+
 char *files_beside_program(const char *name) {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(program ? program : ".");
+    g_autofree char *program = files_program();
+    g_autofree char *folder = g_path_get_dirname(program);
     return g_canonicalize_filename(name, folder);
 }
 

@@ -45,6 +45,12 @@ bool files_is_uir(const char *name);
 // The path of a folder under UIRLAB_CACHE, or else under the user's cache folder.
 char *files_cache_folder(const char *name);
 
+// Makes a folder that only we can read, and those that lead to it. One that exists is left alone.
+bool files_make_folder(const char *path, GError **error);
+
+// The path of the running program.
+char *files_program(void);
+
 // A file in the folder that holds the running program.
 char *files_beside_program(const char *name);
 

@@ -68,6 +68,11 @@ int json_count(const cJSON *object, const char *key) {
     return value >= 0 && value <= G_MAXINT && value == (int)value ? (int)value : -1;
 }
 
+double json_number(const cJSON *object, const char *key) {
+    const cJSON *item = json_field(object, key);
+    return cJSON_IsNumber(item) ? item->valuedouble : 0;
+}
+
 const char *json_string(const cJSON *object, const char *key) {
     return cJSON_GetStringValue(json_field(object, key));
 }

@@ -32,6 +32,9 @@ cJSON *json_field(const cJSON *object, const char *key);
 // A member that is a whole number from 0 up, or else -1.
 int json_count(const cJSON *object, const char *key);
 
+// A member that is a number, or else 0.
+double json_number(const cJSON *object, const char *key);
+
 // A member that is a string, or else NULL.
 const char *json_string(const cJSON *object, const char *key);
 

@@ -176,6 +176,9 @@ static bool within_limits(Keeper *keeper) {
     if (interrupt_signal() || getppid() != keeper->owner) {
         return finish(keeper, PROCESS_INTERRUPTED, 0);
     }
+    if (isinf(keeper->spec->limits.seconds)) {
+        return true;
+    }
     Usage usage = descendants_usage(keeper->cell ? keeper->cell->adopter : 0);
     if (!usage.runnable && usage.cpu_seconds <= keeper->cpu_seconds) {
         // A long tick means that we were held up ourselves, and saw nothing of most of it.

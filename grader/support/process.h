@@ -15,6 +15,7 @@ typedef struct Sandbox Sandbox; // see confine/confine.h
 typedef struct {
     // Time spent computing or sleeping. Time spent waiting for a busy processor is free, so the
     // machine's load fails nobody, and threads that compute side by side count once.
+    // With INFINITY, for programs of our own, neither time nor memory is watched.
     double seconds;
     size_t memory; // resident bytes; address space is free, as ASan, Java and Go need
     size_t output; // bytes on stdout, and again on stderr

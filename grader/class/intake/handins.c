@@ -288,11 +288,15 @@ Download *download_open(const char *path, Quota quota, const char *const *passed
     return g_steal_pointer(&download);
 }
 
-void download_free(Download *download) {
+void download_discard_files(Download *download) {
     if (download->scratch) {
         files_remove(download->scratch);
     }
-    g_free(download->scratch);
+    g_clear_pointer(&download->scratch, g_free);
+}
+
+void download_free(Download *download) {
+    download_discard_files(download);
     g_ptr_array_unref(download->handins);
     g_free(download);
 }

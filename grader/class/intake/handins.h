@@ -34,6 +34,9 @@ typedef struct {
 Download *download_open(const char *path, Quota quota, const char *const *passed_over,
                         GError **error);
 
+// Removes the unpacked files early. The hand-ins can then no longer be read.
+void download_discard_files(Download *download);
+
 void download_free(Download *download);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Download, download_free)
 

@@ -318,3 +318,16 @@ void sources_free(Sources *sources) {
     g_free(sources->reference_copy);
     g_free(sources);
 }
+
+Snapshot *sources_load(const char *zip, const char *digest, GError **error) {
+    Reading reading = {.quota = {G_MAXINT / 1024, G_MAXINT}, .files = snapshot_new()};
+    g_autoptr(Snapshot) files = reading.files;
+    bool read = unpack_each(zip, NULL, reading.quota.mebibytes, take_member, &reading, NULL);
+    g_autofree char *found = sources_digest(files);
+    if (!read || !g_str_equal(found, digest)) {
+        files_remove(zip); // so that the next run writes it again
+        error_set(error, "the copy of the sources in %s was damaged", zip);
+        return NULL;
+    }
+    return g_steal_pointer(&files);
+}

@@ -20,6 +20,9 @@ Sources *sources_read(const Handin *handin, Quota quota, GError **error);
 // A hash of the files' paths and contents. Free it with g_free.
 char *sources_digest(Snapshot *files);
 
+// The files that zip_write put in a zip, or NULL unless they have that digest.
+Snapshot *sources_load(const char *zip, const char *digest, GError **error);
+
 // Whether a file or folder of this name is left by a file manager or a tool.
 bool sources_is_junk(const char *name);
 

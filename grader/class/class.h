@@ -1,0 +1,94 @@
+// A class being graded: what the steps in run.c share.
+
+#ifndef CLASS_CLASS_H
+#define CLASS_CLASS_H
+
+#include "class/policy.h"
+#include "class/roster/roster.h"
+#include "class/work/transcript.h"
+
+enum { NO_SCORE = -1 };
+
+// The `status` in grades.csv. Those up to STANDING_OVERRIDDEN have a final score.
+typedef enum {
+    STANDING_GRADED,
+    STANDING_LATE,
+    STANDING_BUILD_ERROR,
+    STANDING_OVERRIDDEN,
+    STANDING_PENDING,
+    STANDING_MISSING,
+    STANDING_DUPLICATE,
+    STANDING_UNMATCHED,
+    STANDING_REFUSED,
+    STANDING_COUNT,
+} Standing;
+
+// A hand-in that has been read. It has either a digest or a refusal.
+typedef struct {
+    const Handin *handin;
+    char *digest;
+    char *refusal;
+} Entry;
+
+// A row of the gradebook. Every string is safe text on one line.
+typedef struct {
+    char *id, *name;
+    const Enrolled *enrolled; // NULL without a roster, or if it lacks this student
+    GPtrArray *entries;       // of Entry; exactly one, if all is well
+    Moment handed_in, extension;
+    const cJSON *override;
+    GPtrArray *flags; // of strings, for the instructor alone
+
+    // From marks_give.
+    Standing standing;
+    int earned, pending, correctness; // by the tests; NO_SCORE if none were run
+    bool late;
+    int days_late, penalty; // the penalty is in points
+    int score;              // the final one, or NO_SCORE
+    GPtrArray *notes;       // of strings, which the student is told too
+    double speed;           // the geometric mean of the timed ratios; 0 unless all are right
+} Student;
+
+typedef struct {
+    const char *submissions, *out, *roster, *policy, *times, *column; // the last four may be NULL
+    int week, jobs;
+    bool unconfined, regrade, slurm;
+    const char *const *sbatch_options;
+} ClassOptions;
+
+typedef struct {
+    const ClassOptions *options;
+    Course *course;
+    const Week *week; // with the policy's weights
+    Policy *policy;
+    Roster *roster; // or NULL
+    Download *download;
+    bool has_times;
+    GPtrArray *students; // of Student: those of the roster in its order, then any others
+    GHashTable *by_key;  // see students_find
+    GPtrArray *notices;  // of safe strings, about the class as a whole
+
+    Settings settings;
+    GHashTable *void_groups; // for the name of each: the reason
+    int max_score;
+    GPtrArray *confinements;      // the sentences of the transcripts, each once
+    GHashTable *failures;         // for each test's name: how many students fail it
+    size_t graded, reused, built; // counts of submissions
+} Class;
+
+// "build_error"
+const char *standing_name(Standing standing);
+
+// Adds a line, as safe text, to some flags, notes or notices.
+void class_remark(GPtrArray *remarks, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// The remarks with `separator` between them. Free the text with g_free.
+char *class_join(const GPtrArray *remarks, const char *separator);
+
+// A path in the --out folder. Free it with g_free.
+char *class_path(const Class *class, const char *relative);
+
+// A score in hundredths of the LMS's points, rounded down; NO_SCORE stays as it is.
+int class_scale(const Class *class, int score);
+
+#endif

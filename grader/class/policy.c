@@ -1,0 +1,281 @@
+// Reading is strict, since a rule that was silently passed over would be a wrong grade.
+
+#include "class/policy.h"
+
+#include "support/files.h"
+
+#include <math.h>
+
+enum { POLICY_FORMAT = 1, MOST_NUMBER = 1000000 };
+
+#define EARLIER_WEEKS "earlier_weeks"
+#define LARGEST_EXACT_DOUBLE 9007199254740991.0
+
+// `keys` has those that are allowed, between spaces; NULL allows any. A missing object is fine.
+static bool check_keys(const cJSON *object, const char *name, const char *keys, GError **error) {
+    if (object && !cJSON_IsObject(object)) {
+        return error_set(error, "\"%s\" must be an object", name);
+    }
+    g_auto(GStrv) allowed = keys ? g_strsplit(keys, " ", -1) : NULL;
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    const cJSON *item;
+    cJSON_ArrayForEach(item, object) {
+        if (allowed && !g_strv_contains((const char *const *)allowed, item->string)) {
+            return error_set(error, "\"%s\" is no key of \"%s\", which has: %s", item->string, name,
+                             keys);
+        }
+        if (!g_hash_table_add(seen, item->string)) {
+            return error_set(error, "\"%s\" is in \"%s\" twice", item->string, name);
+        }
+    }
+    return true;
+}
+
+// Here and below, a key that is left out leaves the value as it is.
+static bool read_whole(const cJSON *object, const char *key, int least, int most, int *value,
+                       GError **error) {
+    if (!json_field(object, key)) {
+        return true;
+    }
+    *value = json_count(object, key);
+    return (*value >= least && *value <= most) ||
+           error_set(error, "\"%s\" must be a whole number from %d to %d", key, least, most);
+}
+
+static bool read_positive(const cJSON *object, const char *key, double *value, GError **error) {
+    if (!json_field(object, key)) {
+        return true;
+    }
+    *value = cJSON_GetNumberValue(json_field(object, key));
+    return (*value >= 0.01 && *value <= MOST_NUMBER) ||
+           error_set(error, "\"%s\" must be a number from 0.01 to %d", key, MOST_NUMBER);
+}
+
+static bool read_text(const cJSON *object, const char *key, const char **text, GError **error) {
+    *text = json_string(object, key);
+    return !json_field(object, key) || (*text && **text && g_utf8_validate(*text, -1, NULL)) ||
+           error_set(error, "\"%s\" must be some text, in quotes", key);
+}
+
+// Paths start at the policy's folder.
+static bool read_path(const Policy *policy, const char *key, char **path, GError **error) {
+    const char *text;
+    if (!read_text(policy->json, key, &text, error) || !text) {
+        return !json_field(policy->json, key);
+    }
+    g_autofree char *folder = g_path_get_dirname(policy->path);
+    g_autofree char *joined = g_build_filename(folder, text, NULL);
+    *path = files_absolute(g_path_is_absolute(text) ? text : joined);
+    return g_file_test(*path, G_FILE_TEST_EXISTS) ||
+           error_set(error, "\"%s\" names %s, which does not exist", key, *path);
+}
+
+static bool read_seed(Policy *policy, GError **error) {
+    const cJSON *seed = json_field(policy->json, "seed");
+    double number = cJSON_GetNumberValue(seed);
+    guint64 value = 0;
+    if (number >= 0 && number <= LARGEST_EXACT_DOUBLE && number == floor(number)) {
+        value = (guint64)number;
+    } else if (seed && !(cJSON_IsString(seed) && *seed->valuestring)) {
+        return error_set(error,
+                         "\"seed\" must be a whole number or a phrase, in quotes if it is long");
+    } else if (seed &&
+               !g_ascii_string_to_unsigned(seed->valuestring, 10, 0, G_MAXUINT64, &value, NULL)) {
+        value = policy_seed_from(seed->valuestring);
+    }
+    policy->has_seed = seed != NULL;
+    policy->seed = value;
+    return true;
+}
+
+static bool read_hidden_tests(Policy *policy, GError **error) {
+    if (!read_path(policy, "hidden_tests", &policy->hidden_tests, error)) {
+        return false;
+    }
+    if (!policy->hidden_tests) {
+        return true;
+    }
+    g_autoptr(GPtrArray) names = files_list(policy->hidden_tests, error);
+    bool has_kind = false, has_stray = false;
+    for (guint index = 0; names && index < names->len; index++) {
+        has_stray |= files_is_uir(names->pdata[index]);
+        for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+            has_kind |= g_str_equal(names->pdata[index], kind_name(kind));
+        }
+    }
+    return names && ((has_kind && !has_stray) ||
+                     error_set(error,
+                               "the hidden tests in %s must be in folders such as run/ and "
+                               "render/, as a week's are",
+                               policy->hidden_tests));
+}
+
+static bool read_limits(Policy *policy, GError **error) {
+    const cJSON *limits = json_field(policy->json, "limits");
+    int memory = 0, output = 0;
+    bool valid =
+        check_keys(limits, "limits",
+                   "seconds memory_mib output_mib build_seconds disk_mib processes "
+                   "submission_mib submission_files",
+                   error) &&
+        read_positive(limits, "seconds", &policy->limits.seconds, error) &&
+        read_whole(limits, "memory_mib", 64, MOST_NUMBER, &memory, error) &&
+        read_whole(limits, "output_mib", 1, 1024, &output, error) &&
+        read_whole(limits, "build_seconds", 1, MOST_NUMBER, &policy->build_seconds, error) &&
+        read_whole(limits, "disk_mib", 1, MOST_NUMBER, &policy->disk_mebibytes, error) &&
+        read_whole(limits, "processes", 8, MOST_NUMBER, &policy->processes, error) &&
+        read_whole(limits, "submission_mib", 1, 1024, &policy->quota.mebibytes, error) &&
+        read_whole(limits, "submission_files", 1, MOST_NUMBER, &policy->quota.files, error);
+    policy->limits.memory = (size_t)memory * MEBIBYTE;
+    policy->limits.output = (size_t)output * MEBIBYTE;
+    return valid;
+}
+
+static bool read_weights(Policy *policy, GError **error) {
+    g_autoptr(GString) keys = g_string_new(NULL);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        g_string_append_printf(keys, "%s ", kind_name(kind));
+    }
+    g_string_append(keys, EARLIER_WEEKS);
+    const cJSON *weights = policy->weights = json_field(policy->json, "weights");
+    bool valid = check_keys(weights, "weights", keys->str, error);
+    for (const cJSON *item = weights ? weights->child : NULL; valid && item; item = item->next) {
+        valid = read_whole(weights, item->string, 0, MOST_NUMBER, &(int){0}, error);
+    }
+    return valid;
+}
+
+static bool check_reason(const Policy *policy, const cJSON *item, GError **error) {
+    const char *reason;
+    return read_text(policy->voided, item->string, &reason, error);
+}
+
+static bool check_override(const Policy *policy, const cJSON *item, GError **error) {
+    (void)policy;
+    int score = NOT_SET;
+    const char *reason;
+    return check_keys(item, item->string, "score reason", error) &&
+           read_whole(item, "score", 0, G_MAXINT, &score, error) &&
+           read_text(item, "reason", &reason, error) &&
+           ((score != NOT_SET && reason) ||
+            error_set(error, "it needs a \"score\" and a \"reason\""));
+}
+
+static bool check_extension(const Policy *policy, const cJSON *item, GError **error) {
+    return moment_parse(json_text(policy->extensions, item->string), policy->zone, &(Moment){0},
+                        error);
+}
+
+static bool check_owner(const Policy *policy, const cJSON *item, GError **error) {
+    const char *id;
+    return cJSON_IsNull(item) || read_text(policy->submissions, item->string, &id, error);
+}
+
+static bool read_map(Policy *policy, const char *key, const cJSON **map,
+                     bool (*check)(const Policy *, const cJSON *, GError **), GError **error) {
+    *map = json_field(policy->json, key);
+    if (!check_keys(*map, key, NULL, error)) {
+        return false;
+    }
+    const cJSON *item;
+    cJSON_ArrayForEach(item, *map) {
+        if (!check(policy, item, error)) {
+            g_prefix_error(error, "\"%s\" in \"%s\": ", item->string, key);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_lateness(Policy *policy, GError **error) {
+    const cJSON *late = json_field(policy->json, "late");
+    const char *zone, *deadline;
+    if (!read_text(policy->json, "time_zone", &zone, error) ||
+        !read_text(policy->json, "deadline", &deadline, error)) {
+        return false;
+    }
+    if (zone && !(policy->zone = g_time_zone_new_identifier(zone))) {
+        return error_set(error, "this machine knows no time zone '%s'; one is America/New_York",
+                         zone);
+    }
+    return (!deadline || moment_parse(deadline, policy->zone, &policy->deadline, error)) &&
+           read_path(policy, "times", &policy->times, error) &&
+           check_keys(late, "late", "percent_a_day grace_minutes flat_percent", error) &&
+           read_whole(late, "percent_a_day", 0, 100, &policy->percent_a_day, error) &&
+           read_whole(late, "flat_percent", 0, 100, &policy->flat_percent, error) &&
+           read_whole(late, "grace_minutes", 0, MOST_NUMBER, &policy->grace_minutes, error) &&
+           read_map(policy, "extensions", &policy->extensions, check_extension, error);
+}
+
+static bool read_gradebook(Policy *policy, GError **error) {
+    const cJSON *lms = json_field(policy->json, "lms");
+    const char *missing;
+    double points = 0;
+    if (!check_keys(lms, "lms", "column points", error) ||
+        !read_text(lms, "column", &policy->column, error) ||
+        !read_positive(lms, "points", &points, error) ||
+        !read_text(policy->json, "missing", &missing, error)) {
+        return false;
+    }
+    policy->hundredths = (int)lround(100 * points);
+    policy->missing_is_zero = g_strcmp0(missing, "zero") == 0;
+    return !missing || policy->missing_is_zero || g_str_equal(missing, "blank") ||
+           error_set(error, "\"missing\" must be \"blank\" or \"zero\"");
+}
+
+static bool read_rules(Policy *policy, GError **error) {
+    return check_keys(policy->json, "policy",
+                      "format seed hidden_tests limits weights void deadline time_zone times late "
+                      "extensions overrides submissions missing lms last_borrowable_week",
+                      error) &&
+           read_seed(policy, error) && read_hidden_tests(policy, error) &&
+           read_whole(policy->json, "last_borrowable_week", 0, MOST_WEEKS,
+                      &policy->last_borrowable_week, error) &&
+           read_limits(policy, error) && read_weights(policy, error) &&
+           read_lateness(policy, error) && read_gradebook(policy, error) &&
+           read_map(policy, "void", &policy->voided, check_reason, error) &&
+           read_map(policy, "overrides", &policy->overrides, check_override, error) &&
+           read_map(policy, "submissions", &policy->submissions, check_owner, error);
+}
+
+Policy *policy_read(const char *path, GError **error) {
+    g_autoptr(Policy) policy = g_new(Policy, 1);
+    *policy = (Policy){
+        .json = path ? json_file_read(path, POLICY_FORMAT, error) : json_file_new(POLICY_FORMAT),
+        .path = g_strdup(path ? path : "the policy"),
+        .quota = USUAL_QUOTA,
+        .last_borrowable_week = NOT_SET,
+        .percent_a_day = NOT_SET,
+        .flat_percent = NOT_SET,
+    };
+    if (!policy->json) {
+        return NULL;
+    }
+    if (!read_rules(policy, error)) {
+        g_prefix_error(error, "%s: ", path);
+        return NULL;
+    }
+    return g_steal_pointer(&policy);
+}
+
+uint64_t policy_seed_from(const char *phrase) {
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, phrase, -1);
+    hash[2 * sizeof(uint64_t)] = '\0';
+    return g_ascii_strtoull(hash, NULL, 16);
+}
+
+void policy_weigh(const Policy *policy, Week *week) {
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        read_whole(policy->weights, kind_name(kind), 0, MOST_NUMBER, &week->points[kind], NULL);
+    }
+    read_whole(policy->weights, EARLIER_WEEKS, 0, MOST_NUMBER, &week->earlier_points, NULL);
+}
+
+void policy_free(Policy *policy) {
+    cJSON_Delete(policy->json);
+    g_clear_pointer(&policy->zone, g_time_zone_unref);
+    g_free(policy->path);
+    g_free(policy->hidden_tests);
+    g_free(policy->times);
+    g_free(policy);
+}
