@@ -8,9 +8,10 @@
 // Why no inputs could make the program exact, or NULL.
 const char *exact_obstacle(Graph *graph, const Node *root);
 
-// Call the first before a run of the interpreter, and the second right after it. It tells whether
-// any op rounded, overflowed, underflowed or made a NaN.
-void exact_start_watching(void);
+// Makes the interpreter of that program check the result of each f32 sum, product and cast.
+void exact_watch(Interpreter *interpreter, Graph *graph, const Node *root);
+
+// Whether one has rounded, or left the normal numbers, since the last call.
 bool exact_saw_rounding(void);
 
 // Whether WGSL is sure to keep an element: it may treat infinities, NaN and subnormals as it likes.

@@ -21,6 +21,9 @@ typedef struct {
     // Any other value: the element at this position.
     int32_t (*compute)(const Cell *cell, int64_t position);
 
+    // If set, what a reduce folds with in place of its op's `element`.
+    int32_t (*fold)(const Cell *cell, const int32_t *operands);
+
     // The elements that `locate` picks are neighbours, in order, so a pointer to the first will do.
     bool is_slice;
 } Meaning;

@@ -29,7 +29,8 @@ static int32_t compute_reduce(const Cell *cell, int64_t position) {
     int32_t operands[2] = {identity(fold, node->type.dtype)};
     for (int64_t turn = 0; turn < folded; turn++) {
         operands[1] = meaning_read(source, first + turn * behind);
-        operands[0] = week01_meanings[fold].element(cell, operands);
+        operands[0] = (cell->meaning.fold ? cell->meaning.fold
+                                          : week01_meanings[fold].element)(cell, operands);
     }
     return operands[0];
 }

@@ -218,15 +218,17 @@ Signature trial_run(Compilation *compilation, TrialKind kind, uint64_t seed) {
     return trial;
 }
 
-static void require_no_obstacle(const Compilation *compilation) {
+static Interpreter *watched_interpreter(const Compilation *compilation) {
     const char *obstacle = exact_obstacle(compilation->graph, compilation->root);
     if (obstacle) {
         fail("the program is not exact enough for WGSL: %s", obstacle);
     }
+    Interpreter *interpreter = interpreter_new(compilation->graph, compilation->root);
+    exact_watch(interpreter, compilation->graph, compilation->root);
+    return interpreter;
 }
 
 static bool runs_exactly(Interpreter *interpreter, Signature trial) {
-    exact_start_watching();
     run_and_record(interpreter, trial);
     bool is_exact = !exact_saw_rounding();
     for (int i = 0; i < trial.count; i++) {
@@ -258,9 +260,8 @@ static void fill_whole(Interpreter *interpreter, Signature trial, Random *random
 
 Signature trial_run_exact(Compilation *compilation, TrialKind kind, uint64_t seed) {
     static const int sizes[] = {15, 7, 3, 2, 1};
-    require_no_obstacle(compilation);
+    Interpreter *interpreter = watched_interpreter(compilation);
     Signature trial = empty_trial(compilation);
-    Interpreter *interpreter = interpreter_new(compilation->graph, compilation->root);
     Random random = random_new(seed, kind);
     // An extreme integer rounds when it is cast, so edge inputs may have to give way.
     for (int is_edge = kind == TRIAL_EDGE; is_edge >= 0; is_edge--) {
@@ -275,9 +276,7 @@ Signature trial_run_exact(Compilation *compilation, TrialKind kind, uint64_t see
 }
 
 void trial_confirm_exact(Compilation *compilation) {
-    require_no_obstacle(compilation);
-    if (!runs_exactly(interpreter_new(compilation->graph, compilation->root),
-                      empty_trial(compilation))) {
+    if (!runs_exactly(watched_interpreter(compilation), empty_trial(compilation))) {
         fail("the program is not exact enough for WGSL: an f32 op rounds on its data");
     }
 }

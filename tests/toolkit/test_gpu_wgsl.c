@@ -102,6 +102,10 @@ static void the_oracle_refuses_inexact_programs(void **state) {
     } cases[] = {
         {"reduce (mul %x %x) op=add pop=1", NULL},
         {"reduce %x op=mul pop=1", NULL}, // once the inputs are small enough
+        {"mul (mul (cast (mul %x 0.5) dtype=i32) 123456789) 987654321", NULL},
+        {"reduce (add (mul %x 2.0) 4194305.0) op=add pop=1", "rounds"},
+        {"cast (add (cast %x dtype=i32) 1073741827) dtype=f32", "rounds"},
+        {"add %x 1e30", "rounds"},
         {"add %x 0.1", "rounds"},
         {"add (mul %x 16777216.0) 0.5", "rounds"},
         {"recip %x", "recip"},

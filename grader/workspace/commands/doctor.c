@@ -42,6 +42,13 @@ static const Probe extras[] = {
      "python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))'", INSTALL("python3", "python")},
     {"OCaml, for --lang ocaml", "echo 'let () = ()' > try.ml && ocamlopt try.ml -o try && ./try",
      INSTALL("ocaml-nox", "ocaml")},
+    {"WebGPU, for WGSL in weeks 8 and 9",
+     "printf '// plan: format 1\\n// plan: launch k grid 1 1 1 block 1 1 1\\n"
+     "@compute @workgroup_size(1) fn k() {}\\n' > try.wgsl && : > none && "
+     "\"$0\" launch try.wgsl none none",
+     "run `make setup-gpu` in the course's folder"},
+    {"an NVIDIA GPU and nvcc, to time CUDA", "nvidia-smi -L && nvcc --version",
+     "no grade needs them: CUDA is graded on the CPU"},
     {"uirlab is on your PATH", "command -v uirlab",
      "add the folder that holds it to PATH, in ~/.bashrc or ~/.zshrc"},
 };
