@@ -23,7 +23,8 @@ from pathlib import Path
 BATCH, SECONDS, MOST_SHOWN = 10, 300, 3
 DRIVER = Path(__file__).with_suffix(".c")
 NATIVE = "-mcpu=native" if platform.machine() == "aarch64" else "-march=native"
-SANITIZE = "-fsanitize=address,undefined -fno-sanitize-recover=all -DCANARY_BYTES=0"
+# Optimising code that is full of checks takes clang several times as long.
+SANITIZE = "-O0 -fsanitize=address,undefined -fno-sanitize-recover=all -DCANARY_BYTES=0"
 QEMU = "qemu-aarch64 -L /usr/aarch64-linux-gnu"
 
 
@@ -123,7 +124,8 @@ class Checker:
             f"{declarations}void (*const callers[])(void **) = {{{', '.join(names)}}};\n"
         )
         flags = [f"-O{self.level}", "-ffp-contract=off", "-fno-math-errno", "-w"]
-        output([*build.compiler.split(), *flags, DRIVER, table, *sources, "-lm", "-o", program])
+        compiler, *own_flags = build.compiler.split()
+        output([compiler, *flags, *own_flags, DRIVER, table, *sources, "-lm", "-o", program])
         return program
 
     def check(self, name: str, cases: list[Case]) -> list[Disagreement]:
