@@ -11,6 +11,7 @@
 enum {
     RUN_COUNT = 30,
     KERNEL_COUNT = 80,
+    LARGE_KERNEL_COUNT = 12, // from week 7, whose kernels take clang far longer
     CHEAP_COUNT = 300,
     KERNELS_AT_ONCE = 500,
     MOST_SHOWN = 3
@@ -166,7 +167,8 @@ static void judge_kernels(Batch *batch, size_t first, size_t count) {
 }
 
 static void check_kernels(const char *week) {
-    int count = setting("UIR_KERNEL_COUNT", KERNEL_COUNT);
+    bool are_large = g_ascii_strtoll(week, NULL, 10) >= 7;
+    int count = setting("UIR_KERNEL_COUNT", are_large ? LARGE_KERNEL_COUNT : KERNEL_COUNT);
     g_autoptr(GPtrArray) paths = generated(week, "render", seed(), count);
     assert_int_equal(paths->len, count);
     g_autofree char **faults = g_new0(char *, paths->len);
