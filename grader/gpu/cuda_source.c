@@ -9,10 +9,13 @@ static const char allowed_include[] =
 
 // Each of these could make accesses that the emulator does not see, or spell something that could.
 static const char outside_contract[] =
-    "\\b(__attribute|__asm|__pragma|__declspec|__builtin_(?!(inff|nanf)\\b)|__asan|__ubsan|(?i:"
-    "uirlab)_)"
-    "|\\b(asm|_Pragma)\\b|#\\s*(include|import|embed|pragma(?![ \\t]+unroll\\b))"
-    "|\\[\\s*\\[|##|%:|<:|[\\w#%:<\\[]\\\\\\s*\\n[\\w#%:\\[\\\\]|#\\s*\\\\";
+    // Attributes, in either syntax, or by way of an argument that closes our own.
+    "__attribute|__declspec|\\b_*([cC]lang|gnu)_*\\b|__align__(?!\\s*\\(\\s*\\d+\\s*\\))"
+    // Assembly, builtins, and the emulator's own functions.
+    "|\\b(__asm|asm\\b|__builtin_(?!(inff|nanf)\\b)|__asan|__ubsan|(?i:uirlab)_)"
+    // The preprocessor's ways to bring in text, or to join it into a word.
+    "|_Pragma|__pragma|#[\\s\\\\]*(include|import|embed|pragma(?![ \\t]+unroll\\b))"
+    "|##|%:|[\\w#%](\\\\\\s*[\\r\\n])+[\\w#:]";
 
 void cuda_screen(GpuProgram *program) {
     g_autoptr(GRegex) include = g_regex_new(allowed_include, G_REGEX_MULTILINE, 0, NULL);

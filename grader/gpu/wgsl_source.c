@@ -95,11 +95,12 @@ static Result screen_kernel(const GpuProgram *program, const GMatchInfo *match) 
 }
 
 void wgsl_screen(GpuProgram *program) {
-    const char *reserved = strstr(program->code, "uirlab_");
+    const char *reserved =
+        g_strstr_len(program->text.start, (gssize)program->text.length, "uirlab_");
     if (reserved) {
-        program->result =
-            gpu_program_refuse(program, reserved, "the WGSL uses a name of the grader's",
-                               "no name with uirlab_ in it");
+        program->result = gpu_program_refuse(
+            program, program->code + (reserved - program->text.start),
+            "the WGSL uses a name of the grader's", "no name with uirlab_ in it");
     }
     g_autoptr(GRegex) function = pattern(FUNCTION);
     g_autoptr(GMatchInfo) match = NULL;

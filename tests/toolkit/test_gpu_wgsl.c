@@ -45,6 +45,10 @@ static void values_are_compared(void **state) {
          "// plan: scratch s f32 70\n// plan: launch k grid 3 1 1 block 32 1 1 with x y s\n" ARRAYS(
              "f32") BIND(2, "s", "f32") KERNEL("y[i] = s[i] + x[i] + 1.5;"),
          STATUS_WRONG, "wrong f32 values", NULL},
+        {FLOATS LAUNCH ARRAYS("f32"), STATUS_BUILD_ERROR, "entry point", NULL},
+        {FLOATS "// plan: launch k grid 3 1 1 block 32 1 1 with x\n" ARRAYS("f32")
+             KERNEL("y[i] = 0;"),
+         STATUS_BUILD_ERROR, "binding", NULL},
         {ADD("y[i] = x[i] + true;"), STATUS_BUILD_ERROR, "y[i] = x[i] + true;", NULL},
     };
     CHECK_CASES(GPU_WGSL, cases);

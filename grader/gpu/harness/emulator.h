@@ -98,6 +98,7 @@ extern Dim uirlab_places[PLACE_COUNT];
 
 // The functions that prelude.cuh declares.
 void uirlab_barrier(void);
+void uirlab_any_barrier(void);
 void uirlab_declare(const char *name, size_t element_bytes, size_t count, bool is_scratch);
 void *uirlab_array(int index);
 void uirlab_set_counter(int index, int value);

@@ -20,6 +20,10 @@
 // Other threads change memory during a barrier, which an optimiser must not be told to rule out.
 #define __restrict__
 #define __restrict
+#endif
+#if !defined __CUDA__ && defined __OPTIMIZE__
+#define __syncthreads uirlab_any_barrier
+#elif !defined __CUDA__
 #define __syncthreads uirlab_barrier
 #endif
 #define __forceinline__ inline
@@ -58,7 +62,8 @@ struct __align__(16) int4 { int x, y, z, w; };
 
 extern "C" {
 extern __device__ const uint3 uirlab_places[4];
-__device__ void uirlab_barrier();
+void uirlab_barrier();
+void uirlab_any_barrier();
 void uirlab_declare(const char *name, size_t element_bytes, size_t count, bool is_scratch);
 void *uirlab_array(int index);
 void uirlab_set_counter(int index, int value);

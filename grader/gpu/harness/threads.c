@@ -64,6 +64,11 @@ void uirlab_barrier(void) {
     pause_at((uintptr_t)__builtin_return_address(0));
 }
 
+// An optimiser may copy a call, so in its code an address does not tell one barrier from another.
+void uirlab_any_barrier(void) {
+    pause_at(machine.library + 1);
+}
+
 static void run_threads_for_ever(void) {
     for (;;) {
         launch.call();
