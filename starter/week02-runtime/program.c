@@ -1,6 +1,8 @@
 // Making the parts of the loop form.
 #include "program.h"
 
+#include <inttypes.h>
+
 #include "week02.h"
 
 Program *program_new(Graph *graph) {
@@ -23,6 +25,11 @@ Array *program_array(Program *program, Storage storage, Dtype dtype, int64_t cou
                       : text_format(arena, "%c%d", is_parameter ? 'b' : 't', list->count);
     PUSH(arena, list, array);
     return array;
+}
+
+const char *program_array_start(Arena *arena, const Array *array) {
+    return array->pool ? text_format(arena, "%s + %" PRId64, array->pool->name, array->place)
+                       : array->name;
 }
 
 // A variable's sources are its extents, as literals, so a scalar has none.

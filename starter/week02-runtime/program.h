@@ -21,7 +21,7 @@ typedef enum {
 // The slot of the result, where slots are numbers.
 enum { RESULT_SLOT = -1 };
 
-typedef struct {
+typedef struct Array {
     Storage storage;
     Dtype dtype;
     int64_t count;           // from 1 to INT32_MAX
@@ -33,6 +33,10 @@ typedef struct {
     bool is_aligned;         // from week 7: it starts on a cache line
     bool is_vector;          // from week 7: private, and only ever moved whole, as one vector
     bool is_padded;          // from week 7: a vector may be read past the end of a row
+
+    // From week 10, scratch may lie inside a larger array, from that one's element `place` on.
+    const struct Array *pool;
+    int64_t place;
 } Array;
 
 typedef LIST(Array *) ArrayList;
@@ -73,6 +77,12 @@ struct Statement {
     Block body;
 };
 
+// From week 10: a run of one kernel, on these arrays in place of those of its first call.
+typedef struct {
+    int kernel;
+    ArrayList arrays;
+} Call;
+
 typedef struct Program {
     Graph *graph;
     ArrayList parameters; // the buffers in slot order, then the result if there is one
@@ -83,12 +93,19 @@ typedef struct Program {
     // For a GPU, from week 8: a launch of each kernel, some of them in loops, whose counters the
     // kernel may use.
     Block host;
+
+    // For C, from week 10. If there are any calls, they are what runs, and all scratch is in pools.
+    LIST(Call) calls;
+    ArrayList pools;
 } Program;
 
 Program *program_new(Graph *graph);
 
 // Adds an array. Buffers must be added in slot order, and the result after them.
 Array *program_array(Program *program, Storage storage, Dtype dtype, int64_t count);
+
+// Where an array starts, as C would say it: "b3", or "pool_f32 + 128".
+const char *program_array_start(Arena *arena, const Array *array);
 
 // A new variable whose value is sure to lie in `bounds`.
 const Node *program_variable(Program *program, Type type, Interval bounds);

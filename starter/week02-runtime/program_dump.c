@@ -87,10 +87,23 @@ static void dump_arrays(Dump *dump, ArrayList arrays) {
     for (int i = 0; i < arrays.count; i++) {
         const Array *array = arrays.items[i];
         if (array->is_used || array->storage == STORAGE_BUFFER) {
-            text_print(dump->out, "%s %s: %s[%" PRId64 "]\n", storages[array->storage], array->name,
+            text_print(dump->out, "%s %s: %s[%" PRId64 "]", storages[array->storage], array->name,
                        dump->graph->language->dtypes[array->dtype].name, array->count);
+            if (array->pool) {
+                text_print(dump->out, " at %s", program_array_start(dump->graph->arena, array));
+            }
+            text_print(dump->out, "\n");
         }
     }
+}
+
+static void dump_call(Dump *dump, Call call) {
+    text_print(dump->out, "call kernel %d", call.kernel);
+    for (int i = 0; i < call.arrays.count; i++) {
+        text_print(dump->out, "%s %s", i > 0 ? "," : " on",
+                   program_array_start(dump->graph->arena, call.arrays.items[i]));
+    }
+    text_print(dump->out, "\n");
 }
 
 void program_dump(Compilation *compilation, Text *out) {
@@ -98,6 +111,10 @@ void program_dump(Compilation *compilation, Text *out) {
     Dump dump = {.graph = compilation->graph, .out = out};
     dump_arrays(&dump, program->parameters);
     dump_arrays(&dump, program->locals);
+    dump_arrays(&dump, program->pools);
+    for (int i = 0; i < program->calls.count; i++) {
+        dump_call(&dump, program->calls.items[i]);
+    }
     if (program->host.count > 0) {
         text_print(out, "host\n");
         dump_block(&dump, program->host, 1);

@@ -29,7 +29,8 @@ static int count_statements(Block block) {
 }
 
 static void touch(Survey *survey, Array **array) {
-    if (!*array || (*array)->storage != STORAGE_SCRATCH || (*array)->count < SMALLEST_SHARED) {
+    if (!*array || (*array)->storage != STORAGE_SCRATCH || (*array)->count < SMALLEST_SHARED ||
+        (*array)->pool) {
         return;
     }
     Lifetime *lifetime = &survey->lifetimes[(*array)->number];

@@ -11,7 +11,9 @@ typedef enum { MAY_TILE, MAY_SPLIT, MAY_PACK, MAY_DEEPEN } Freedom;
 // Emits the fast form of `block`. Its loops whose turns may run in any order are AXIS_FREE.
 void schedule_block(Editor *editor, Block block, Freedom freedom, Block *out);
 
-// The pass. It is for the C target only.
+// The two passes, for the C target only. The first tidies the nests and fuses them by rows. The
+// second schedules each kernel, looking at nothing outside it: week 10 shares one among many calls.
+const Verdict *schedule_prepare(Compilation *compilation);
 const Verdict *schedule_pass(Compilation *compilation);
 
 #endif

@@ -104,15 +104,18 @@ static Block without_unused(Arena *arena, Block block) {
 }
 
 // Copying has left many arrays that nothing uses. The rest are numbered again.
-static void keep_used_arrays(Program *program, Block *kernel) {
-    Survey survey = survey_of(program->graph, *kernel);
+static void keep_used_arrays(Program *program) {
     for (int i = 0; i < program->locals.count; i++) {
         program->locals.items[i]->is_used = false;
     }
-    for (int i = 0; i < survey.accesses.count; i++) {
-        survey.accesses.items[i].address.array->is_used = true;
+    for (int k = 0; k < program->kernels.count; k++) {
+        Block *kernel = &program->kernels.items[k];
+        Survey survey = survey_of(program->graph, *kernel);
+        for (int i = 0; i < survey.accesses.count; i++) {
+            survey.accesses.items[i].address.array->is_used = true;
+        }
+        *kernel = without_unused(program->graph->arena, *kernel);
     }
-    *kernel = without_unused(program->graph->arena, *kernel);
     int count = 0;
     for (int i = 0; i < program->locals.count; i++) {
         Array *array = program->locals.items[i];
@@ -126,18 +129,36 @@ static void keep_used_arrays(Program *program, Block *kernel) {
     program->locals.count = count;
 }
 
-const Verdict *schedule_pass(Compilation *compilation) {
-    if (strcmp(backend_target(compilation)->name, "c") != 0) {
-        return NULL;
-    }
+// Small programs stay as they are, so earlier weeks' tests pass before this week's are written.
+static bool wants_speed(const Compilation *compilation, Editor *editor, Block kernel) {
+    return strcmp(backend_target(compilation)->name, "c") == 0 && has_work(editor, kernel) &&
+           survey_of(editor->graph, kernel).depth <= DEEPEST;
+}
+
+const Verdict *schedule_prepare(Compilation *compilation) {
     Editor editor = editor_new(compilation);
     Block *kernel = editor.program->kernels.items;
-    // Small programs stay as they are, so earlier weeks' tests pass before this week's are written.
-    if (has_work(&editor, *kernel) && survey_of(editor.graph, *kernel).depth <= DEEPEST) {
+    if (wants_speed(compilation, &editor, *kernel)) {
         private_split_allocs(editor.program, MOST_SPLIT);
         private_declare(editor.program, MOST_PRIVATE);
-        *kernel = speed_up(&editor, prepare(&editor, *kernel));
-        keep_used_arrays(editor.program, kernel);
+        *kernel = prepare(&editor, *kernel);
+        keep_used_arrays(editor.program);
+    }
+    return NULL;
+}
+
+const Verdict *schedule_pass(Compilation *compilation) {
+    Editor editor = editor_new(compilation);
+    bool is_changed = false;
+    for (int i = 0; i < editor.program->kernels.count; i++) {
+        Block *kernel = &editor.program->kernels.items[i];
+        if (wants_speed(compilation, &editor, *kernel)) {
+            *kernel = speed_up(&editor, *kernel);
+            is_changed = true;
+        }
+    }
+    if (is_changed) {
+        keep_used_arrays(editor.program);
     }
     return NULL;
 }

@@ -52,6 +52,8 @@ void week07_install(Language *language) {
 
     language_add_ops(language, ops, COUNT_OF(ops));
     language_add_pass(language, "scratch",
+                      (Pass){"rows", .run = schedule_prepare, .dump = program_dump});
+    language_add_pass(language, "scratch",
                       (Pass){"schedule", .run = schedule_pass, .dump = program_dump});
     c_add_vectors(language->arena, &backend_find_target(language, "c")->dialect);
 }
