@@ -125,6 +125,7 @@ static char *portable(const Block *block, char *text) {
     replace_folder(&text, block->material->root, "/", "");
     replace_all(&text, "(: \\d+ passed.*) in [0-9.]+ s$", "\\1");
     replace_all(&text, "\\d+( bytes of scratch \\(\\d+ static, )\\d+", "...\\1...");
+    replace_all(&text, "(came +)\\d+( bytes of machine code)", "\\1...\\2");
     replace_all(&text, "[ \\t]+$", "");
     g_autofree char *clean = g_strchomp(text), *marked = g_strdup(clean);
     replace_folder(&marked, block->material->root, "\\b", "");

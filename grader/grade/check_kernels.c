@@ -51,6 +51,7 @@ static void add_job(Load *load, Test *test) {
                      .seed = test_seed(test, load->grading->options->seed),
                      .stored = test->limits[COUNT_STORED],
                      .scratch = test->limits[COUNT_SCRATCH],
+                     .code = test->code,
                      .bands = bands_for(load->grading, test)};
     g_array_append_val(load->jobs, job);
     g_ptr_array_add(load->tests, test);

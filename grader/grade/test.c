@@ -56,9 +56,13 @@ static bool read_directive(const char *comment, const char *key, long *value) {
 }
 
 static bool read_limit(const char *comment, Test *test) {
+    long most;
+    if (read_directive(comment, "code:", &most)) {
+        test->code = (CountLimit){true, (uint64_t)most};
+        return true;
+    }
     for (GpuCount count = 0; count < COUNT_KINDS; count++) {
         g_autofree char *key = g_strconcat(count_name(count), ":", NULL);
-        long most;
         if (read_directive(comment, key, &most)) {
             test->limits[count] = (CountLimit){true, (uint64_t)most};
             return true;
@@ -95,7 +99,7 @@ static void read_header(Test *test, Span header) {
         // A directive that is almost right must not pass for a description.
         // In an outside test, "line:" or "cost:" may well open one.
         const char *near_miss =
-            test->week > 0 ? "^(line|cost|targets?|" COUNT_WORDS ") *:" : "^(stored|scratch):";
+            test->week > 0 ? "^(line|cost|code|targets?|" COUNT_WORDS ") *:" : "^(stored|scratch):";
         if (!is_directive && g_regex_match_simple(near_miss, comment, G_REGEX_CASELESS, 0)) {
             test->result = result_new(STATUS_GRADER_ERROR,
                                       "a directive is a lower-case word, a colon and a plain "

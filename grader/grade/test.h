@@ -23,6 +23,7 @@ typedef struct {
     int line;                       // that the verdict must name, or 0
     long cost;                      // the most that a simplified body may cost, or NO_COST
     CountLimit limits[COUNT_KINDS]; // on a rendered kernel; for C, only stored and scratch
+    CountLimit code;                // on the machine code of its C
     unsigned targets;               // a bit for each kind that its `# targets:` comment names
     Answer answer;                  // the oracle's, while the test is being graded
 

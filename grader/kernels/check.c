@@ -135,6 +135,7 @@ Result judge_by_oracle(const Subject *subject) {
         if (result.status == STATUS_PASS && subject->kernel->counted) {
             result = judge_by_counts(subject, check.trials[ROUND_MODERATE], spec.limits);
         }
+        result = result.status == STATUS_PASS ? judge_code_size(subject) : result;
     }
     for (Round round = 0; round < ROUND_COUNT; round++) {
         g_free(check.trials[round]);

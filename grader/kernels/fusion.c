@@ -81,3 +81,16 @@ Result judge_by_counts(const Subject *subject, const uint32_t *trial, Limits lim
     session_close(&session);
     return result;
 }
+
+Result judge_code_size(const Subject *subject) {
+    size_t bytes = subject->kernel->forms[FORM_CONTRACT]->code_bytes;
+    if (!is_over(bytes, subject->job->code, 0)) {
+        return result_pass();
+    }
+    Result result =
+        result_new(STATUS_WRONG, "the values are right, but the kernel has too much code");
+    result_expected(&result, "at most %" PRIu64 " bytes of machine code", subject->job->code.bytes);
+    result_came(&result, "%zu bytes of machine code", bytes);
+    result_detail(&result, "Write each distinct loop nest once, as a function of its arrays.");
+    return result;
+}

@@ -22,6 +22,9 @@ Result judge_by_oracle(const Subject *subject);
 // Holds a kernel that has a counted form to its job's limits. `trial` is from oracle_trial.
 Result judge_by_counts(const Subject *subject, const uint32_t *trial, Limits limits);
 
+// Holds a kernel to its job's limit on machine code, if there is one.
+Result judge_code_size(const Subject *subject);
+
 // Compares it with the kernel of the lab's solution, and if it is right sets `timing`. `full` is
 // the full reference's kernel, or NULL.
 Result judge_by_timing(const Subject *subject, const Kernel *solution, const Kernel *full,

@@ -37,6 +37,7 @@ typedef struct {
     size_t source_length;
     uint64_t seed;
     CountLimit stored, scratch; // for kernels_check: on one call
+    CountLimit code;            // for kernels_check: on the machine code
     const SpeedBands *bands;    // for kernels_time: NULL unless speed is scored
 
     Result result;       // out; the caller frees it

@@ -87,6 +87,8 @@ static void note_line(GHashTable *units_by_file, const char *line) {
     const char *name = words[1];
     name += g_str_has_prefix(name, SYMBOL_PREFIX) ? strlen(SYMBOL_PREFIX) : 0;
     char type = words[2][0];
+    uint64_t bytes = g_strv_length(words) == 5 ? g_ascii_strtoull(words[4], NULL, 16) : 0;
+    unit->code_bytes += strchr("tTW", type) ? bytes : 0;
     if (type == 'U' || type == 'w' || type == 'v') {
         note_undefined(unit, name);
     } else if ((type == 'T' || type == 'W') && g_str_equal(name, unit->symbol)) {
@@ -94,9 +96,7 @@ static void note_line(GHashTable *units_by_file, const char *line) {
     } else if (type != 't' && type != 'r') {
         // A global name could meet another kernel's, and a stray store could land in its variables.
         unit->self_contained = false;
-        if (!strchr("TWR", type) && g_strv_length(words) == 5) {
-            unit->static_bytes += g_ascii_strtoull(words[4], NULL, 16);
-        }
+        unit->static_bytes += strchr("TWR", type) ? 0 : bytes;
     }
 }
 

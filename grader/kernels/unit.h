@@ -28,6 +28,7 @@ typedef struct {
     bool calls_libc;
     bool needs_runtime;  // it calls OpenMP or the compiler's support library
     size_t static_bytes; // of writable data
+    size_t code_bytes;   // of all its functions
     char *forbidden;     // the functions that it calls but may not, or NULL
     char *library;       // the path of the library that holds it
 } Unit;
