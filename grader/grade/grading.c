@@ -52,7 +52,7 @@ void grading_keep_program(Grading *grading, Test *test) {
 }
 
 static void give_command(Grading *grading, Test *test) {
-    if (test->result.status == STATUS_BUILD_ERROR) {
+    if (test->result.status == STATUS_BUILD_ERROR && !test->was_rendered) {
         test->command = submission_build_command(&grading->submission);
     } else if (!test->command) {
         grading_keep_program(grading, test);

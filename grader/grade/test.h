@@ -27,6 +27,7 @@ typedef struct {
     unsigned targets;               // a bit for each kind that its `# targets:` comment names
     Answer answer;                  // the oracle's, while the test is being graded
 
+    bool was_rendered; // so a build error is its kernel's, not the compiler's
     bool finished;
     Result result;
     char *command;       // for a failure: a shell command that does what the grader did

@@ -112,7 +112,8 @@ static void print_others(const GPtrArray *cause, guint shown, FILE *stream) {
 static bool print_cause(const GPtrArray *cause, bool verbose, Style style, FILE *stream) {
     print_heading(cause, style, stream);
     Status status = first_of(cause)->result.status;
-    if (status == STATUS_BUILD_ERROR || status == STATUS_SKIPPED) { // no test has more to say
+    bool is_unbuilt = status == STATUS_BUILD_ERROR && !first_of(cause)->was_rendered;
+    if (is_unbuilt || status == STATUS_SKIPPED) { // no test has more to say
         print_fields(first_of(cause), style, stream);
         return false;
     }

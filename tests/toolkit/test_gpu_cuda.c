@@ -197,10 +197,10 @@ static void confinement_changes_no_result(void **state) {
 
 static void the_command_shows_counts_by_line(void **state) {
     (void)state;
-    const char *text = toolkit_write(toolkit_folder(), "it's.cu", THROUGH_TILE("32"));
-    Process shown = RUN(toolkit_uirlab(), "gpu", gpu_file("transpose.uir"), text);
+    Process shown =
+        RUN(toolkit_uirlab(), "gpu", gpu_file("transpose.uir"), gpu_file("transpose.cu"));
     assert_exit(shown, 0);
-    assert_contains(shown.out.bytes, "256           992  __shared__ float tile");
+    assert_contains(shown.out.bytes, "128           992  y[row * 32 + column]");
     assert_contains(shown.err.bytes, "ran on the CPU only");
     process_free(&shown);
 }

@@ -45,6 +45,16 @@ static void ignoring_the_target_earns_nothing(void **state) {
     graded_free(&graded);
 }
 
+static void a_text_that_does_not_build_is_reported_with_its_test(void **state) {
+    (void)state;
+    Graded graded =
+        grade(course_with_limit("24"), "\"$UIRC\" \"$@\"; [ \"$3\" != cuda ] || echo oops");
+    assert_status(graded, "cuda/squares.uir", "build_error");
+    assert_contains(graded.report, "week08-a/cuda/squares.uir");
+    assert_contains(graded.report, "compile render --target cuda ");
+    graded_free(&graded);
+}
+
 static void no_adapter_leaves_points_pending(void **state) {
     (void)state;
     const char *const hiding[] = {"VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"};
@@ -113,6 +123,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_target_is_a_test),
         cmocka_unit_test(ignoring_the_target_earns_nothing),
+        cmocka_unit_test(a_text_that_does_not_build_is_reported_with_its_test),
         cmocka_unit_test(no_adapter_leaves_points_pending),
         cmocka_unit_test(a_misspelt_target_is_the_courses_fault),
         cmocka_unit_test(a_gpu_adds_times_but_takes_no_points),
