@@ -103,6 +103,7 @@ static bool judge_output(const Grading *grading, Test *test, const Output *print
         *result = grading_fault(error);
         return true;
     }
+    test->was_rendered = true;
     return false;
 }
 

@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Counts the memory traffic of the reference's matmul on the CPU, plain (week 8) and tiled (week 9),
+# and says how long the counting took. docs/benchmarks.md has the figures.
+#
+# usage: tests/bench/counts.sh [BUILD [SIZE]]
+
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+build=$(realpath "${1:-build}")
+size=${2:-1024}
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+"$build/uirc" model matmul "$size" "$size" "$size" > "$scratch/matmul.uir"
+TIMEFORMAT='counted in %1R s'
+for week in 8 9; do
+    echo "== week $week"
+    time CUDA_VISIBLE_DEVICES='' "$build/uirlab" gpu "$scratch/matmul.uir" --week $week --no-oracle \
+        --compiler "$build/uirc" 2>&1 | grep -v '^ \|^line\|^$\|^CUDA'
+done
