@@ -4,6 +4,8 @@
 #include "vector.h"
 #include "week07.h"
 
+enum { MOST_UNSHARED = 256 }; // rows of squares that are too few to be worth threads
+
 // Zipping row i with row i + width / 2 moves one bit of the row's number to the lane's number, and
 // one back. After a round for each bit, the two numbers have changed places.
 static void transpose_square(Graph *graph, const Node **rows, int width) {
@@ -73,16 +75,57 @@ static void fill_square(const Tiling *tiling, Tile tile, Block *out) {
     registers_emit(editor, &square, along, out);
 }
 
+static bool may_repeat(const Band *band) {
+    for (int i = 0; i < band->survey.accesses.count; i++) {
+        const Access *access = &band->survey.accesses.items[i];
+        if (!access->is_write && survey_writes(&band->survey, access->address.array)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void fill_strip(const Tiling *tiling, Tile tile, Block *out);
+
+// A short square at the edge would be as much code again. So where doing some turns twice is
+// harmless, the last square moves back to fit. Those turns then must not go to different threads.
+static void cover_with_squares(const Tiling *tiling, int loop, Tile tile, Block *out) {
+    Editor *editor = tiling->editor;
+    const Choice *choice = tiling->context;
+    int32_t turns = band_turns(tiling->band, loop), lanes = editor->machine.lanes;
+    Tiling rest = *tiling;
+    rest.fill = loop == choice->lanes_loop ? fill_square : fill_strip;
+    rest.cut_count = 0;
+    if (turns < lanes || turns % lanes == 0 || !may_repeat(tiling->band) || (loop != choice->lanes_loop && turns > MOST_UNSHARED)) {
+        tiling_add_cut(&rest, loop, lanes);
+        tiling_cover(&rest, 0, tile, out);
+        return;
+    }
+    Statement squares = editor_loop(editor, pieces_in(turns, lanes), AXIS_LOOP);
+    const Node *last = editor_int(editor, turns - lanes);
+    const Node *room = editor_binary(editor, OP_MAX, editor_index(editor, last, -lanes, squares.variable), editor_int(editor, 0));
+    tile.windows[loop] = (Window){editor_index(editor, last, -1, room), lanes};
+    rest.fill(&rest, tile, &squares.body);
+    editor_emit(editor, out, squares);
+}
+
+static void fill_strip(const Tiling *tiling, Tile tile, Block *out) {
+    cover_with_squares(tiling, ((const Choice *)tiling->context)->lanes_loop, tile, out);
+}
+
+static void fill_plane(const Tiling *tiling, Tile tile, Block *out) {
+    cover_with_squares(tiling, ((const Choice *)tiling->context)->turned_loop, tile, out);
+}
+
 // Stretch 7.1: transpose a square at a time.
 bool transpose_emit(Editor *editor, const Band *band, const Choice *choice, Block *out) {
-    Tiling tiling = {editor, band, .fill = fill_square, .context = choice};
+    Tiling tiling = {editor, band, .fill = fill_plane, .context = choice};
     for (int loop = 0; loop < band->count; loop++) {
         if (loop != choice->lanes_loop && loop != choice->turned_loop) {
             tiling_add_cut(&tiling, loop, 1);
         }
     }
-    tiling_add_cut(&tiling, choice->turned_loop, editor->machine.lanes);
-    tiling_add_cut(&tiling, choice->lanes_loop, editor->machine.lanes);
+    
     tiling_emit(&tiling, out);
     return true;
 }

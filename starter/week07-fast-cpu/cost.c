@@ -8,9 +8,13 @@
 // Cycles for one instruction, scalar or vector, when many are under way at once.
 static const double op_cycles = 0.4, access_cycles = 0.5;
 
+// How many times as fast it is to transpose whole squares as to move single lanes.
+static const double transposing_gain = 3;
+
 enum {
     LATENCY = 3,        // of one step of a running total
-    CLAMP_CYCLES = 2,   // to work out a padded address, and whether it is inside
+    SHORT_FOLD = 32, // steps; the processor overlaps a fold this short with what follows
+CLAMP_CYCLES = 2,   // to work out a padded address, and whether it is inside
     MOST_WIDENED = 64,  // elements of a private array that each lane may have a copy of
     REUSE_TO_PACK = 24, // neighbours are worth copying only for several tiles of rows
     PANEL_VECTORS = 4,  // a typical tile's width
@@ -196,17 +200,17 @@ static double access_cost(Editor *editor, const Band *band, int which, Choice *c
     double cycles = flow == FLOW_SCATTERED ? used_lanes : access_cycles;
     bool may_turn = flow == FLOW_SCATTERED && machine->uses[STEP_TRANSPOSES];
     if (choice->is_packed[which]) {
-        cycles /= may_turn && reads_inner_neighbours(editor, access) ? 4 : 1;
+        cycles /= may_turn && reads_inner_neighbours(editor, access) ? transposing_gain : 1;
         return access_cycles / 2 + (cycles + 1) / cost_reuse(band, access);
     }
     for (int across = 0; may_turn && band->survey.depth == 0 && across < band->count; across++) {
         if (band_turns(band, across) >= machine->lanes / 2 &&
             cost_can_turn(band, access, loop, across)) {
             choice->turned_loop = across;
-            return cycles / 4 + 1;
+            return cycles / transposing_gain + 1;
         }
     }
-    choice->is_clamped |= flow == FLOW_CLAMPED;
+    choice->is_clamped |= band_stride(band, access, loop).kind == STRIDE_CLAMPED;
     // In a register tile, several rows share one load.
     return access->around && flow == FLOW_NEXT && cost_reuse(band, access) > 1 ? cycles / 2
                                                                                : cycles;
@@ -275,7 +279,9 @@ double cost_of_block(Editor *editor, Block block) {
         const Statement *statement = &block.items[i];
         if (statement->kind != STATEMENT_LOOP) {
             editor_emit(editor, &straight, *statement);
-            cycles += statement->kind == STATEMENT_DECLARE ? 0 : access_cycles;
+            const Array *array = statement->from.array ? statement->from.array : statement->to.array;
+            bool is_free = statement->kind == STATEMENT_DECLARE || array->count == 1;
+            cycles += is_free ? 0 : access_cycles;
             continue;
         }
         Band band = band_of(editor, statement);
@@ -283,7 +289,8 @@ double cost_of_block(Editor *editor, Block block) {
             cycles += cost_choose(editor, &band, true).cycles;
         } else {
             double turn = cost_of_block(editor, statement->body);
-            cycles += loop_turns(statement) * (turn > LATENCY ? turn : LATENCY);
+            bool waits = loop_turns(statement) > SHORT_FOLD && turn < LATENCY;
+cycles += loop_turns(statement) * (waits ? LATENCY : turn);
         }
     }
     return cycles + cost_ops(editor, straight, false) * op_cycles;

@@ -7,6 +7,7 @@
 
 enum {
     MOST_VECTORS = 8,
+STRIP_VECTORS = 4, // with several rows, if a row has to be cut at all
     MOST_ROWS = 12,
     LONG_CHAIN = 20,
     CHAINS = 4,
@@ -14,7 +15,8 @@ enum {
 };
 
 // Tiles that the model finds equal are not: with fewer loads, slow memory matters less.
-static const double load_penalty = 0.1;
+// A column load is a whole vector, mostly from the second cache.
+static const double load_penalty = 0.1, column_weight = 1.5;
 
 // The share of its time that a long formula saves by running on several vectors at once.
 static const double chains_gain = 0.15;
@@ -50,8 +52,9 @@ static Demands demands_of(Editor *editor, const Band *band, const Statement *inn
 }
 
 static double score_of(Demands demands, TileShape shape, TileShape whole, double cell_price) {
-    double loads = (double)demands.column_loads / shape.rows +
-                   (double)demands.row_loads / shape.vectors / 2 + demands.own_loads;
+    double strips = (double)pieces_in(whole.rows, shape.rows) / whole.rows;
+    double columns = (double)pieces_in(whole.vectors, shape.vectors) / whole.vectors;
+    double loads = column_weight * demands.column_loads * strips + demands.row_loads * columns + demands.own_loads;
     double cycles = registers_cover_cycles(demands, shape, whole) / whole.rows / whole.vectors;
     // The tiles at the edges are code too.
     int cells =
@@ -80,7 +83,9 @@ RegisterTile registers_choose(Editor *editor, const Band *band, int lanes_loop,
         TileShape whole = {loop == NO_LOOP || loop == lanes_loop ? 1 : band_turns(band, loop),
                            (int)pieces_in(band_turns(band, lanes_loop), editor->machine.lanes)};
         for (int rows = 1; rows <= smaller(MOST_ROWS, whole.rows); rows++) {
-            for (int vectors = 1; vectors <= smaller(MOST_VECTORS, whole.vectors); vectors++) {
+            bool is_cut = rows > 1 && whole.vectors > MOST_VECTORS;
+ int64_t most = is_cut ? STRIP_VECTORS : smaller(MOST_VECTORS, whole.vectors);
+for (int vectors = 1; vectors <= most; vectors++) {
                 TileShape shape = {rows, vectors};
                 double score = score_of(demands, shape, whole, size * editor->code_price);
                 if (score < best_score && rows * vectors * size <= MOST_CODE &&

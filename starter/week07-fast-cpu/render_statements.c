@@ -140,11 +140,39 @@ static bool has_vector(Block block) {
     return false;
 }
 
+static bool is_on_heap(const Statement *statement) {
+    const Array *array = statement->to.array;
+    return statement->kind == STATEMENT_DECLARE && counts_bytes(array->dtype, array->count) > MOST_STACK_BYTES;
+}
+
+// Each thread asks the heap once, and not in every turn.
+static void render_parallel(Renderer *renderer, Statement loop) {
+    Block arrays = {0}, body = {0};
+    for (int i = 0; i < loop.body.count; i++) {
+        PUSH(renderer->arena, is_on_heap(&loop.body.items[i]) ? &arrays : &body, loop.body.items[i]);
+    }
+    loop.body = body;
+    if (arrays.count == 0) {
+        renderer_line(renderer, "#pragma omp parallel for schedule(static)");
+        renderer->dialect->scalar->statements[STATEMENT_LOOP](renderer, &loop);
+        return;
+    }
+    renderer_line(renderer, "#pragma omp parallel");
+    renderer_line(renderer, "{");
+    renderer_block(renderer, arrays);
+    renderer->indent++;
+    renderer_line(renderer, "#pragma omp for schedule(static) nowait");
+    renderer->dialect->scalar->statements[STATEMENT_LOOP](renderer, &loop);
+    renderer->indent--;
+    renderer_line(renderer, "}");
+}
+
 static void render_loop(Renderer *renderer, const Statement *loop) {
     if (loop->axis == AXIS_PARALLEL) {
-        renderer_line(renderer, "#pragma omp parallel for schedule(static)");
-    } else if (has_vector(loop->body) &&
-               (int64_t)loop_turns(loop) * loop->body.count > MOST_UNROLLED) {
+        render_parallel(renderer, *loop);
+        return;
+    }
+    if (has_vector(loop->body) && (int64_t)loop_turns(loop) * loop->body.count > MOST_UNROLLED) {
         // It is as wide as it should be already, and clang would take long to make it wider.
         renderer_line(renderer, "#pragma GCC unroll 1");
     }

@@ -7,6 +7,7 @@
 
 enum {
     MOST_NESTS = 24,
+FEW_ROWS = 8, // rows so long that one at a time is as good
     ROWS_PER_PANEL = 48, // fewer, and packing a panel for each block costs too much
 };
 
@@ -15,6 +16,7 @@ typedef struct {
     double row_bytes;    // that it touches in one row only
     double shared_bytes; // that it reads again in every row
     int64_t fewest_rows;
+bool has_panel; // its rows share something in an inner loop
 } Needs;
 
 // The bytes from the first to the last element that `access` touches within one row, at most.
@@ -45,7 +47,8 @@ static Needs needs_of(Editor *editor, const Statement *nest) {
     if (lanes_loop == 0 && survey.depth > 0) {
         needs.fewest_rows = (int64_t)editor->machine.lanes * tile.shape.vectors;
     }
-    if (lanes_loop != NO_LOOP && band.survey.depth > 0 && needs.shared_bytes > 0) {
+    needs.has_panel = band.count > 1 && lanes_loop != NO_LOOP && band.survey.depth > 0 && needs.shared_bytes > 0;
+if (needs.has_panel) {
         needs.fewest_rows = larger(needs.fewest_rows, ROWS_PER_PANEL);
     }
     return needs;
@@ -111,10 +114,11 @@ static bool admit(Editor *editor, Candidate *candidate, const Statement *nest) {
     }
     Needs needs = needs_of(editor, nest);
     if (minds_blocks(needs, loop_turns(nest)) ||
-        (candidate->level == IN_PANEL_ROWS && needs.fewest_rows >= ROWS_PER_PANEL)) {
+        (candidate->level == IN_PANEL_ROWS && needs.has_panel)) {
         return false;
     }
     candidate->fused = fused;
+candidate->needs.has_panel |= needs.has_panel;
     candidate->needs.row_bytes += needs.row_bytes;
     candidate->needs.fewest_rows = larger(candidate->needs.fewest_rows, needs.fewest_rows);
     editor_emit(editor, &candidate->group.nests, *nest);
@@ -135,7 +139,7 @@ static NodeMap count_accesses(const Survey *survey) {
 typedef struct {
     Survey survey;
     NodeMap counts;
-} Whole;
+bool is_kernel; } Whole;
 
 static void find_passed(Editor *editor, Candidate *candidate, const Whole *whole) {
     Survey survey = survey_of(editor->graph, candidate->fused.body);
@@ -143,7 +147,7 @@ static void find_passed(Editor *editor, Candidate *candidate, const Whole *whole
     for (int i = 0; i < survey.accesses.count; i++) {
         const Array *array = survey.accesses.items[i].address.array;
         const Node *key = array_key(editor->graph, array);
-        bool is_local = (candidate->level == IN_KERNEL && array->storage == STORAGE_SCRATCH) ||
+        bool is_local = (whole->is_kernel && array->storage == STORAGE_SCRATCH) ||
                         survey_declares(&whole->survey, array);
         if (is_local &&
             node_map_get_number(&counts, key) == node_map_get_number(&whole->counts, key)) {
@@ -156,17 +160,26 @@ static void find_passed(Editor *editor, Candidate *candidate, const Whole *whole
     }
 }
 
+static int64_t wanted_rows(const Machine *machine, const Candidate *candidate, int64_t rows) {
+    Needs needs = candidate->needs;
+    if (machine->thread_work == 0) {
+        return (rows + 2) / 3;
+    }
+    // Twice the room, because an array that is passed on has been counted twice.
+    double room = 2.0 * (needs.has_panel ? FAR_CACHE_BYTES : NEAR_CACHE_BYTES / 2.0);
+    int64_t most = candidate->level == IN_KERNEL ? rows / machine->threads : rows;
+    return larger(smaller((int64_t)(room / (needs.row_bytes + 1)), most), needs.fewest_rows);
+}
+
 // One that divides the rows saves a second copy of all the code.
-static int64_t block_size(const Machine *machine, Needs needs, int64_t rows) {
-    // An array that is passed on has been counted twice.
-    double room =
-        2.0 * (needs.fewest_rows >= ROWS_PER_PANEL ? FAR_CACHE_BYTES : NEAR_CACHE_BYTES / 2);
-    int64_t wanted = smaller((int64_t)(room / (needs.row_bytes + 1)), rows / machine->threads);
-    wanted = machine->thread_work == 0 ? (rows + 2) / 3 : larger(wanted, needs.fewest_rows);
-    for (int64_t size = wanted; 2 * size >= wanted && size >= needs.fewest_rows; size--) {
-        bool fills_vectors =
-            size % machine->lanes == 0 || size < machine->lanes || 2 * size <= wanted + 1;
-        if (rows % size == 0 && fills_vectors) {
+static int64_t block_size(const Machine *machine, const Candidate *candidate) {
+    int64_t rows = loop_turns(&candidate->fused), wanted = wanted_rows(machine, candidate, rows);
+    int64_t least = candidate->needs.fewest_rows > 1 ? larger(wanted / 2, candidate->needs.fewest_rows) : 1;
+    if (candidate->needs.has_panel && rows <= wanted * 3 / 2) {
+        return rows;
+    }
+    for (int64_t size = wanted; size >= least; size--) {
+        if (rows % size == 0 && (size > 1 || wanted < FEW_ROWS)) {
             return size;
         }
     }
@@ -186,7 +199,7 @@ static Block block_of_rows(Editor *editor, const Candidate *candidate, Window ro
     if (rows.turns == 1) {
         return fuse_block(editor, out, IN_LOOP);
     }
-    return candidate->needs.fewest_rows >= ROWS_PER_PANEL ? fuse_block(editor, out, IN_PANEL_ROWS)
+    return candidate->needs.has_panel ? fuse_block(editor, out, IN_PANEL_ROWS)
                                                           : out;
 }
 
@@ -202,31 +215,42 @@ static void emit_fused(Editor *editor, const Candidate *candidate, int32_t size,
     }
 }
 
+// The longest run of nests from `first` on that may be fused.
+static Candidate gather(Editor *editor, Block block, int first, Level level) {
+    const Statement *nest = &block.items[first];
+    bool has_follower = nest->kind == STATEMENT_LOOP && first + 1 < block.count &&
+                        nest[1].kind == STATEMENT_LOOP && nest[1].value == nest->value;
+    Candidate candidate = {level, .fused = editor_loop(editor, has_follower ? loop_turns(nest) : 1, AXIS_LOOP)};
+    while (has_follower && nest < block.items + block.count && admit(editor, &candidate, nest)) {
+        nest++;
+    }
+    return candidate;
+}
+
+static bool is_worth_fusing(const Machine *machine, const Candidate *candidate) {
+    return candidate->group.nests.count > 1 && block_size(machine, candidate) < loop_turns(&candidate->fused);
+}
+
 static Block fuse_block(Editor *editor, Block block, Level level) {
+    const Machine *machine = &editor->machine;
     Whole whole = {.survey = survey_of(editor->graph, block)};
     whole.counts = count_accesses(&whole.survey);
+    whole.is_kernel = level == IN_KERNEL;
     Block out = {0};
-    for (int first = 0, next; first < block.count; first = next) {
-        const Statement *nest = &block.items[first];
-        bool has_follower = first + 1 < block.count && nest[1].kind == STATEMENT_LOOP &&
-                            nest[1].value == nest->value;
-        int64_t rows = nest->kind == STATEMENT_LOOP && has_follower ? loop_turns(nest) : 1;
-        Candidate candidate = {level, .fused = editor_loop(editor, rows, AXIS_LOOP)};
-        next = first;
-        while (rows > 1 && next < block.count && admit(editor, &candidate, &block.items[next])) {
-            next++;
+    for (int first = 0; first < block.count;) {
+        Candidate candidate = gather(editor, block, first, level);
+        if (candidate.needs.has_panel && !is_worth_fusing(machine, &candidate)) {
+            candidate = gather(editor, block, first, IN_PANEL_ROWS);
         }
-        int64_t size =
-            next > first + 1 ? block_size(&editor->machine, candidate.needs, rows) : rows;
-        if (size < rows) {
+        if (is_worth_fusing(machine, &candidate)) {
             find_passed(editor, &candidate, &whole);
-            emit_fused(editor, &candidate, (int32_t)size, &out);
-            continue;
+            emit_fused(editor, &candidate, (int32_t)block_size(machine, &candidate), &out);
+            first += candidate.group.nests.count;
+        } else {
+            Statement kept = block.items[first++];
+            kept.body = fuse_block(editor, kept.body, IN_LOOP);
+            editor_emit(editor, &out, kept);
         }
-        next = first + 1;
-        Statement kept = *nest;
-        kept.body = fuse_block(editor, kept.body, IN_LOOP);
-        editor_emit(editor, &out, kept);
     }
     return out;
 }
