@@ -57,7 +57,7 @@ static void emit_band(Editor *editor, const Band *band, Block body, const Statem
 
 // A body that starts from the total that was kept, or from the initial one.
 static Block resume(Editor *editor, const Parts *parts, const Address *kept) {
-    Address total = {(Array *)parts->total, editor_int(editor, 0)};
+    Address total = {(Array *)parts->total, editor->zero};
     Block body = block_of(editor->arena, (Statement){STATEMENT_DECLARE, .to = total});
     editor_emit_all(editor, &body, parts->before);
     editor_store(editor, &body, total, kept ? editor_load(editor, &body, *kept) : parts->initial);
@@ -84,7 +84,7 @@ bool depth_emit(Editor *editor, const Band *band, const Choice *choice, Block *o
         kept.offset =
             editor_index(editor, band->loops[i]->variable, band_turns(band, i), kept.offset);
     }
-    Address total = {(Array *)parts.total, editor_int(editor, 0)};
+    Address total = {(Array *)parts.total, editor->zero};
     int32_t turns = loop_turns(parts.loop);
     int32_t size = (int32_t)pieces_in(turns, pieces_in((int64_t)panel_bytes, room));
     int32_t stretches = (turns - 1) / size; // before the last, which also uses the total
@@ -98,7 +98,7 @@ bool depth_emit(Editor *editor, const Band *band, const Choice *choice, Block *o
     editor_emit(editor, &middle, *parts.loop);
     editor_store(editor, &middle, kept, editor_load(editor, &middle, total));
     Statement stretch = editor_loop(editor, larger(stretches, 1), AXIS_LOOP);
-    Window window = {editor_index(editor, editor_int(editor, 0), size, stretch.variable), size};
+    Window window = {editor_index(editor, editor->zero, size, stretch.variable), size};
     if (stretches > 0) {
         emit_band(editor, band, middle, parts.loop, window, &stretch.body);
         editor_emit(editor, out, stretch);

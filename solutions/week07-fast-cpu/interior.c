@@ -34,7 +34,7 @@ static void fill_row(const Tiling *tiling, Tile tile, Block *out) {
     Editor *editor = tiling->editor;
     const Edges *edges = tiling->context;
     Window interior = interior_of(editor, tiling->band, *edges);
-    Window parts[] = {{editor_int(editor, 0), edges->before},
+    Window parts[] = {{editor->zero, edges->before},
                       interior,
                       {editor_int(editor, edges->before + interior.turns), edges->after}};
     for (int i = 0; i < COUNT_OF(parts); i++) {

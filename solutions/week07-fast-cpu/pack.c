@@ -14,7 +14,7 @@ int64_t pack_size(const Layout *layout) {
 
 // Exercise 7.10: where a value is in it.
 const Node *pack_offset(Editor *editor, const Layout *layout) {
-    const Node *offset = editor_int(editor, 0);
+    const Node *offset = editor->zero;
     int64_t step = 1;
     for (int i = layout->loops.count - 1; i >= 0; i--) {
         const Statement *loop = layout->loops.items[i];

@@ -96,14 +96,16 @@ static void cover_with_squares(const Tiling *tiling, int loop, Tile tile, Block 
     Tiling rest = *tiling;
     rest.fill = loop == choice->lanes_loop ? fill_square : fill_strip;
     rest.cut_count = 0;
-    if (turns < lanes || turns % lanes == 0 || !may_repeat(tiling->band) || (loop != choice->lanes_loop && turns > MOST_UNSHARED)) {
+    if (turns < lanes || turns % lanes == 0 || !may_repeat(tiling->band) ||
+        (loop != choice->lanes_loop && turns > MOST_UNSHARED)) {
         tiling_add_cut(&rest, loop, lanes);
         tiling_cover(&rest, 0, tile, out);
         return;
     }
     Statement squares = editor_loop(editor, pieces_in(turns, lanes), AXIS_LOOP);
     const Node *last = editor_int(editor, turns - lanes);
-    const Node *room = editor_binary(editor, OP_MAX, editor_index(editor, last, -lanes, squares.variable), editor_int(editor, 0));
+    const Node *room = editor_binary(
+        editor, OP_MAX, editor_index(editor, last, -lanes, squares.variable), editor->zero);
     tile.windows[loop] = (Window){editor_index(editor, last, -1, room), lanes};
     rest.fill(&rest, tile, &squares.body);
     editor_emit(editor, out, squares);
@@ -125,7 +127,7 @@ bool transpose_emit(Editor *editor, const Band *band, const Choice *choice, Bloc
             tiling_add_cut(&tiling, loop, 1);
         }
     }
-    
+
     tiling_emit(&tiling, out);
     return true;
 }

@@ -3,12 +3,6 @@
 
 #include <string.h>
 
-uint64_t hash_mix(uint64_t hash, uint64_t value) {
-    uint64_t product = (hash + value + 1) * 0x9e3779b97f4a7c15u;
-    // A product's low bits depend on low bits only, so fold the high half down.
-    return product ^ (product >> 32);
-}
-
 Slice symbols_bytes(const Symbols *symbols, int32_t symbol) {
     return symbols->strings.items[symbol - 1];
 }

@@ -19,6 +19,10 @@ int32_t symbols_intern(Arena *arena, Symbols *symbols, Slice bytes);
 Slice symbols_bytes(const Symbols *symbols, int32_t symbol);
 
 // Stirs `value` into a hash. Start from 0. Every bit of the result depends on every bit put in.
-uint64_t hash_mix(uint64_t hash, uint64_t value);
+static inline uint64_t hash_mix(uint64_t hash, uint64_t value) {
+    uint64_t product = (hash + value + 1) * 0x9e3779b97f4a7c15u;
+    // A product's low bits depend on low bits only, so fold the high half down.
+    return product ^ (product >> 32);
+}
 
 #endif

@@ -23,6 +23,7 @@ Array *program_array(Program *program, Storage storage, Dtype dtype, int64_t cou
     array->name = storage == STORAGE_RESULT
                       ? "result"
                       : text_format(arena, "%c%d", is_parameter ? 'b' : 't', list->count);
+    array->key = graph_int(program->graph, is_parameter ? -1 - list->count : list->count);
     PUSH(arena, list, array);
     return array;
 }

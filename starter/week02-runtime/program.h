@@ -29,6 +29,7 @@ typedef struct Array {
     const int32_t *contents; // of a constant, or of a buffer when `run` starts; NULL is zeros
     int number;              // its place in the program's `parameters` or `locals`
     const char *name;        // in rendered code
+    const Node *key;         // stands for it in a NodeMap
     bool is_used;            // by some statement
     bool is_aligned;         // from week 7: it starts on a cache line
     bool is_vector;          // from week 7: private, and only ever moved whole, as one vector
@@ -48,16 +49,17 @@ typedef struct {
 } Address;
 
 typedef enum {
-    STATEMENT_LET,     // compute `value`, whose sources are literals or have names, and name it
-    STATEMENT_LOAD,    // variable = from[0]; a variable with a shape takes that many, as a vector
-    STATEMENT_STORE,   // to[0] = value; likewise
-    STATEMENT_COPY,    // to[0..count) = from[0..count); they do not overlap
-    STATEMENT_CLEAR,   // to[0..count) = 0
-    STATEMENT_LOOP,    // run `body` with variable = 0, 1, ... value - 1
-    STATEMENT_IF,      // run `body` if `value` is true
-    STATEMENT_BARRIER, // wait for the other threads of a GPU workgroup
-    STATEMENT_DECLARE, // the private or shared array of `to` exists from here to the block's end
-    STATEMENT_LAUNCH,  // run kernel number `count`; only in a program's `host`
+    STATEMENT_LET,      // compute `value`, whose sources are literals or have names, and name it
+    STATEMENT_LOAD,     // variable = from[0]; a variable with a shape takes that many, as a vector
+    STATEMENT_STORE,    // to[0] = value; likewise
+    STATEMENT_COPY,     // to[0..count) = from[0..count); they do not overlap
+    STATEMENT_CLEAR,    // to[0..count) = 0
+    STATEMENT_LOOP,     // run `body` with variable = 0, 1, ... value - 1
+    STATEMENT_IF,       // run `body` if `value` is true
+    STATEMENT_BARRIER,  // wait for the other threads of a GPU workgroup
+    STATEMENT_DECLARE,  // the private or shared array of `to` exists from here to the block's end
+    STATEMENT_LAUNCH,   // run kernel number `count`; only in a program's `host`
+    STATEMENT_PREFETCH, // a hint that from[0] is needed soon; it may lie outside the array
     STATEMENT_LIMIT
 } StatementKind;
 

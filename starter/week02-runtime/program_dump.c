@@ -62,6 +62,9 @@ static void dump_statement(Dump *dump, const Statement *statement) {
     case STATEMENT_IF:
         text_print(out, "if %s\n", expression(dump, statement->value));
         break;
+    case STATEMENT_PREFETCH:
+        text_print(out, "prefetch %s\n", address(dump, statement->from));
+        break;
     case STATEMENT_DECLARE:
         text_print(out, "declare %s\n", statement->to.array->name);
         break;

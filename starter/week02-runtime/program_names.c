@@ -79,7 +79,8 @@ static void name_block(Naming *naming, Block block, const Node *const *counters,
             continue;
         }
         if (statement.kind != STATEMENT_LET) { // one that was there already has done its job above
- builder_emit(&naming->builder, statement); }
+            builder_emit(&naming->builder, statement);
+        }
         if (statement.variable) {
             node_map_put(arena, &naming->homes, statement.variable, scope);
         }

@@ -29,7 +29,7 @@ Stride band_stride(const Band *band, const Access *access, int loop) {
 Tile band_whole(Editor *editor, const Band *band) {
     Tile tile = {0};
     for (int i = 0; i < band->count; i++) {
-        tile.windows[i] = (Window){editor_int(editor, 0), band_turns(band, i)};
+        tile.windows[i] = (Window){editor->zero, band_turns(band, i)};
     }
     return tile;
 }

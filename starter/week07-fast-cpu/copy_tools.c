@@ -23,7 +23,7 @@ void copy_narrow(Copy *copy, const Node *counter, Window window) {
 
 Window copy_window(const Copy *copy, const Statement *loop) {
     const Window *window = node_map_get(&copy->windows, loop->variable);
-    return window ? *window : (Window){editor_int(copy->editor, 0), loop_turns(loop)};
+    return window ? *window : (Window){copy->editor->zero, loop_turns(loop)};
 }
 
 static const Node *replacement_of(const Copy *copy, const Node *node) {
@@ -53,7 +53,7 @@ Address copy_address(Copy *copy, Address address) {
         return address;
     }
     const Address *moved = node_map_get(&copy->moves, array_key(editor->graph, address.array));
-    Address start = moved ? *moved : (Address){address.array, editor_int(editor, 0)};
+    Address start = moved ? *moved : (Address){address.array, editor->zero};
     return (Address){start.array,
                      editor_index(editor, start.offset, 1, copy_expression(copy, address.offset))};
 }

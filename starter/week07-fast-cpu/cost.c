@@ -13,8 +13,8 @@ static const double transposing_gain = 3;
 
 enum {
     LATENCY = 3,        // of one step of a running total
-    SHORT_FOLD = 32, // steps; the processor overlaps a fold this short with what follows
-CLAMP_CYCLES = 2,   // to work out a padded address, and whether it is inside
+    SHORT_FOLD = 32,    // steps; the processor overlaps a fold this short with what follows
+    CLAMP_CYCLES = 2,   // to work out a padded address, and whether it is inside
     MOST_WIDENED = 64,  // elements of a private array that each lane may have a copy of
     REUSE_TO_PACK = 24, // neighbours are worth copying only for several tiles of rows
     PANEL_VECTORS = 4,  // a typical tile's width
@@ -279,7 +279,8 @@ double cost_of_block(Editor *editor, Block block) {
         const Statement *statement = &block.items[i];
         if (statement->kind != STATEMENT_LOOP) {
             editor_emit(editor, &straight, *statement);
-            const Array *array = statement->from.array ? statement->from.array : statement->to.array;
+            const Array *array =
+                statement->from.array ? statement->from.array : statement->to.array;
             bool is_free = statement->kind == STATEMENT_DECLARE || array->count == 1;
             cycles += is_free ? 0 : access_cycles;
             continue;
@@ -290,7 +291,7 @@ double cost_of_block(Editor *editor, Block block) {
         } else {
             double turn = cost_of_block(editor, statement->body);
             bool waits = loop_turns(statement) > SHORT_FOLD && turn < LATENCY;
-cycles += loop_turns(statement) * (waits ? LATENCY : turn);
+            cycles += loop_turns(statement) * (waits ? LATENCY : turn);
         }
     }
     return cycles + cost_ops(editor, straight, false) * op_cycles;

@@ -5,12 +5,16 @@
 
 Editor editor_new(Compilation *compilation) {
     Graph *graph = compilation->graph;
-    return (Editor){compilation->program, graph, graph->arena,
-                    rewriter_new(graph, REWRITE_INLINE, NULL), .machine = hardware_find()};
+    return (Editor){compilation->program,
+                    graph,
+                    graph->arena,
+                    rewriter_new(graph, REWRITE_INLINE, NULL),
+                    .machine = hardware_find(),
+                    .zero = graph_int(graph, 0)};
 }
 
 const Node *editor_int(Editor *editor, int64_t value) {
-    return graph_int(editor->graph, (int32_t)value);
+    return value == 0 ? editor->zero : graph_int(editor->graph, (int32_t)value);
 }
 
 const Node *editor_binary(Editor *editor, Op op, const Node *x, const Node *y) {
@@ -24,13 +28,20 @@ static int compare_ages(const void *left, const void *right) {
 }
 
 static const Node *build_in_order(Editor *editor, Linear sum) {
+    if (sum.count == 0) {
+        return editor_int(editor, sum.constant);
+    }
     qsort(sum.terms, sum.count, sizeof *sum.terms, compare_ages);
     return linear_build(editor->graph, &sum);
 }
 
 const Node *editor_index(Editor *editor, const Node *base, int64_t factor, const Node *x) {
+    Linear sum = stride_terms(base);
+    if (stride_add(&sum, x, factor)) {
+        return build_in_order(editor, sum);
+    }
     const Node *moved = editor_binary(editor, OP_MUL, x, editor_int(editor, factor));
-    return build_in_order(editor, stride_terms(editor_binary(editor, OP_ADD, base, moved)));
+    return editor_binary(editor, OP_ADD, base, moved);
 }
 
 const Node *editor_first(Editor *editor, const Node *offset, const Node *counter) {
@@ -40,7 +51,7 @@ const Node *editor_first(Editor *editor, const Node *offset, const Node *counter
 }
 
 Statement editor_loop(Editor *editor, int64_t turns, int axis) {
-    const Node *counter = turns == 1 ? editor_int(editor, 0)
+    const Node *counter = turns == 1 ? editor->zero
                                      : program_variable(editor->program, type_scalar(DTYPE_I32),
                                                         (Interval){0, turns - 1});
     return (Statement){STATEMENT_LOOP, counter, editor_int(editor, turns), .axis = axis};
@@ -73,8 +84,7 @@ void editor_store(Editor *editor, Block *out, Address to, const Node *value) {
 }
 
 Address editor_declare(Editor *editor, Block *out, Dtype dtype, int64_t count) {
-    Address start = {program_array(editor->program, STORAGE_PRIVATE, dtype, count),
-                     editor_int(editor, 0)};
+    Address start = {program_array(editor->program, STORAGE_PRIVATE, dtype, count), editor->zero};
     editor_emit(editor, out, (Statement){STATEMENT_DECLARE, .to = start});
     return start;
 }

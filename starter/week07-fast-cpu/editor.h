@@ -11,6 +11,7 @@ typedef struct {
     Arena *arena;
     Rewriter rewriter;
     Machine machine;
+    const Node *zero;
 
     // Code costs clang time. One more statement must save this share of the present nest's cycles.
     double code_price;

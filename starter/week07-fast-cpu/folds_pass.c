@@ -118,8 +118,7 @@ static void regroup(Editor *editor, const Fold *fold, Grouping grouping, Block *
     Address own = editor_declare(editor, &part.body, dtype, 1);
     editor_store(editor, &part.body, own, identity_of(editor->graph, fold));
     Statement term = editor_loop(editor, grouping.terms, AXIS_LOOP);
-    const Node *first =
-        editor_index(editor, editor_int(editor, 0), grouping.part_step, part.variable);
+    const Node *first = editor_index(editor, editor->zero, grouping.part_step, part.variable);
     const Node *index = editor_index(editor, first, grouping.term_step, term.variable);
     take(editor, fold->op, own, emit_term(editor, fold, index, &term.body), &term.body);
     editor_emit(editor, &part.body, term);
@@ -142,7 +141,7 @@ static void regroup(Editor *editor, const Fold *fold, Grouping grouping, Block *
 // Flipping all but the sign of a negative float's bits gives integers in the floats' own order,
 // with -0.0 below 0.0. A bitcast makes every NaN the largest. Flipping again undoes it.
 static const Node *flipped(Editor *editor, const Node *bits) {
-    return maths_if_less(editor->graph, bits, editor_int(editor, 0),
+    return maths_if_less(editor->graph, bits, editor->zero,
                          editor_binary(editor, OP_XOR, bits, editor_int(editor, INT32_MAX)), bits);
 }
 

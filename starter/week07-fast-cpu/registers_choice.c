@@ -7,7 +7,7 @@
 
 enum {
     MOST_VECTORS = 8,
-STRIP_VECTORS = 4, // with several rows, if a row has to be cut at all
+    STRIP_VECTORS = 4, // with several rows, if a row has to be cut at all
     MOST_ROWS = 12,
     LONG_CHAIN = 20,
     CHAINS = 4,
@@ -54,7 +54,8 @@ static Demands demands_of(Editor *editor, const Band *band, const Statement *inn
 static double score_of(Demands demands, TileShape shape, TileShape whole, double cell_price) {
     double strips = (double)pieces_in(whole.rows, shape.rows) / whole.rows;
     double columns = (double)pieces_in(whole.vectors, shape.vectors) / whole.vectors;
-    double loads = column_weight * demands.column_loads * strips + demands.row_loads * columns + demands.own_loads;
+    double loads = column_weight * demands.column_loads * strips + demands.row_loads * columns +
+                   demands.own_loads;
     double cycles = registers_cover_cycles(demands, shape, whole) / whole.rows / whole.vectors;
     // The tiles at the edges are code too.
     int cells =
@@ -84,8 +85,8 @@ RegisterTile registers_choose(Editor *editor, const Band *band, int lanes_loop,
                            (int)pieces_in(band_turns(band, lanes_loop), editor->machine.lanes)};
         for (int rows = 1; rows <= smaller(MOST_ROWS, whole.rows); rows++) {
             bool is_cut = rows > 1 && whole.vectors > MOST_VECTORS;
- int64_t most = is_cut ? STRIP_VECTORS : smaller(MOST_VECTORS, whole.vectors);
-for (int vectors = 1; vectors <= most; vectors++) {
+            int64_t most = is_cut ? STRIP_VECTORS : smaller(MOST_VECTORS, whole.vectors);
+            for (int vectors = 1; vectors <= most; vectors++) {
                 TileShape shape = {rows, vectors};
                 double score = score_of(demands, shape, whole, size * editor->code_price);
                 if (score < best_score && rows * vectors * size <= MOST_CODE &&

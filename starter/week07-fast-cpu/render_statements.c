@@ -142,22 +142,49 @@ static bool has_vector(Block block) {
 
 static bool is_on_heap(const Statement *statement) {
     const Array *array = statement->to.array;
-    return statement->kind == STATEMENT_DECLARE && counts_bytes(array->dtype, array->count) > MOST_STACK_BYTES;
+    return statement->kind == STATEMENT_DECLARE &&
+           counts_bytes(array->dtype, array->count) > MOST_STACK_BYTES;
+}
+
+static void add_buffer(Text *names, const Array *array) {
+    if (array && (array->storage == STORAGE_BUFFER || array->storage == STORAGE_RESULT)) {
+        const char *name = text_format(names->arena, " %s,", array->name);
+        text_print(names, "%s", strstr(names->data, name) ? "" : name);
+    }
+}
+
+static void add_buffers(Text *names, Block block) {
+    for (int i = 0; i < block.count; i++) {
+        add_buffer(names, block.items[i].from.array);
+        add_buffer(names, block.items[i].to.array);
+        add_buffers(names, block.items[i].body);
+    }
+}
+
+// Each thread gets its own copy of the pointers. It would load a shared one after every store.
+static const char *pointers_clause(Arena *arena, Block body) {
+    Text names = text_new(arena);
+    add_buffers(&names, body);
+    return names.length == 0
+               ? ""
+               : text_format(arena, " firstprivate(%.*s)", (int)names.length - 2, names.data + 1);
 }
 
 // Each thread asks the heap once, and not in every turn.
 static void render_parallel(Renderer *renderer, Statement loop) {
     Block arrays = {0}, body = {0};
     for (int i = 0; i < loop.body.count; i++) {
-        PUSH(renderer->arena, is_on_heap(&loop.body.items[i]) ? &arrays : &body, loop.body.items[i]);
+        PUSH(renderer->arena, is_on_heap(&loop.body.items[i]) ? &arrays : &body,
+             loop.body.items[i]);
     }
     loop.body = body;
+    const char *pointers = pointers_clause(renderer->arena, body);
     if (arrays.count == 0) {
-        renderer_line(renderer, "#pragma omp parallel for schedule(static)");
+        renderer_line(renderer, "#pragma omp parallel for schedule(static)%s", pointers);
         renderer->dialect->scalar->statements[STATEMENT_LOOP](renderer, &loop);
         return;
     }
-    renderer_line(renderer, "#pragma omp parallel");
+    renderer_line(renderer, "#pragma omp parallel%s", pointers);
     renderer_line(renderer, "{");
     renderer_block(renderer, arrays);
     renderer->indent++;
@@ -179,7 +206,16 @@ static void render_loop(Renderer *renderer, const Statement *loop) {
     renderer->dialect->scalar->statements[STATEMENT_LOOP](renderer, loop);
 }
 
+// In integers, because C has no pointers to outside an array.
+static void render_prefetch(Renderer *renderer, const Statement *prefetch) {
+    const char *array = prefetch->from.array->name;
+    renderer_line(renderer,
+                  "__builtin_prefetch((void *)((uintptr_t)%s + (uint32_t)%s * sizeof *%s));", array,
+                  renderer_operand(renderer, prefetch->from.offset), array);
+}
+
 void c_add_vector_statements(Dialect *dialect) {
+    dialect->statements[STATEMENT_PREFETCH] = render_prefetch;
     dialect->statements[STATEMENT_LOAD] = render_load;
     dialect->statements[STATEMENT_STORE] = render_store;
     dialect->statements[STATEMENT_DECLARE] = render_declare;

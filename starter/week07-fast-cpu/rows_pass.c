@@ -7,7 +7,7 @@
 
 enum {
     MOST_NESTS = 24,
-FEW_ROWS = 8, // rows so long that one at a time is as good
+    FEW_ROWS = 8,        // rows so long that one at a time is as good
     ROWS_PER_PANEL = 48, // fewer, and packing a panel for each block costs too much
 };
 
@@ -16,7 +16,7 @@ typedef struct {
     double row_bytes;    // that it touches in one row only
     double shared_bytes; // that it reads again in every row
     int64_t fewest_rows;
-bool has_panel; // its rows share something in an inner loop
+    bool has_panel; // its rows share something in an inner loop
 } Needs;
 
 // The bytes from the first to the last element that `access` touches within one row, at most.
@@ -47,8 +47,9 @@ static Needs needs_of(Editor *editor, const Statement *nest) {
     if (lanes_loop == 0 && survey.depth > 0) {
         needs.fewest_rows = (int64_t)editor->machine.lanes * tile.shape.vectors;
     }
-    needs.has_panel = band.count > 1 && lanes_loop != NO_LOOP && band.survey.depth > 0 && needs.shared_bytes > 0;
-if (needs.has_panel) {
+    needs.has_panel =
+        band.count > 1 && lanes_loop != NO_LOOP && band.survey.depth > 0 && needs.shared_bytes > 0;
+    if (needs.has_panel) {
         needs.fewest_rows = larger(needs.fewest_rows, ROWS_PER_PANEL);
     }
     return needs;
@@ -118,7 +119,7 @@ static bool admit(Editor *editor, Candidate *candidate, const Statement *nest) {
         return false;
     }
     candidate->fused = fused;
-candidate->needs.has_panel |= needs.has_panel;
+    candidate->needs.has_panel |= needs.has_panel;
     candidate->needs.row_bytes += needs.row_bytes;
     candidate->needs.fewest_rows = larger(candidate->needs.fewest_rows, needs.fewest_rows);
     editor_emit(editor, &candidate->group.nests, *nest);
@@ -139,7 +140,8 @@ static NodeMap count_accesses(const Survey *survey) {
 typedef struct {
     Survey survey;
     NodeMap counts;
-bool is_kernel; } Whole;
+    bool is_kernel;
+} Whole;
 
 static void find_passed(Editor *editor, Candidate *candidate, const Whole *whole) {
     Survey survey = survey_of(editor->graph, candidate->fused.body);
@@ -174,7 +176,8 @@ static int64_t wanted_rows(const Machine *machine, const Candidate *candidate, i
 // One that divides the rows saves a second copy of all the code.
 static int64_t block_size(const Machine *machine, const Candidate *candidate) {
     int64_t rows = loop_turns(&candidate->fused), wanted = wanted_rows(machine, candidate, rows);
-    int64_t least = candidate->needs.fewest_rows > 1 ? larger(wanted / 2, candidate->needs.fewest_rows) : 1;
+    int64_t least =
+        candidate->needs.fewest_rows > 1 ? larger(wanted / 2, candidate->needs.fewest_rows) : 1;
     if (candidate->needs.has_panel && rows <= wanted * 3 / 2) {
         return rows;
     }
@@ -199,14 +202,13 @@ static Block block_of_rows(Editor *editor, const Candidate *candidate, Window ro
     if (rows.turns == 1) {
         return fuse_block(editor, out, IN_LOOP);
     }
-    return candidate->needs.has_panel ? fuse_block(editor, out, IN_PANEL_ROWS)
-                                                          : out;
+    return candidate->needs.has_panel ? fuse_block(editor, out, IN_PANEL_ROWS) : out;
 }
 
 static void emit_fused(Editor *editor, const Candidate *candidate, int32_t size, Block *out) {
     int32_t rows = loop_turns(&candidate->fused), left = rows % size;
     Statement blocks = editor_loop(editor, rows / size, AXIS_LOOP);
-    const Node *start = editor_index(editor, editor_int(editor, 0), size, blocks.variable);
+    const Node *start = editor_index(editor, editor->zero, size, blocks.variable);
     blocks.body = block_of_rows(editor, candidate, (Window){start, size});
     editor_emit(editor, out, blocks);
     if (left > 0) {
@@ -220,7 +222,8 @@ static Candidate gather(Editor *editor, Block block, int first, Level level) {
     const Statement *nest = &block.items[first];
     bool has_follower = nest->kind == STATEMENT_LOOP && first + 1 < block.count &&
                         nest[1].kind == STATEMENT_LOOP && nest[1].value == nest->value;
-    Candidate candidate = {level, .fused = editor_loop(editor, has_follower ? loop_turns(nest) : 1, AXIS_LOOP)};
+    Candidate candidate = {
+        level, .fused = editor_loop(editor, has_follower ? loop_turns(nest) : 1, AXIS_LOOP)};
     while (has_follower && nest < block.items + block.count && admit(editor, &candidate, nest)) {
         nest++;
     }
@@ -228,7 +231,8 @@ static Candidate gather(Editor *editor, Block block, int first, Level level) {
 }
 
 static bool is_worth_fusing(const Machine *machine, const Candidate *candidate) {
-    return candidate->group.nests.count > 1 && block_size(machine, candidate) < loop_turns(&candidate->fused);
+    return candidate->group.nests.count > 1 &&
+           block_size(machine, candidate) < loop_turns(&candidate->fused);
 }
 
 static Block fuse_block(Editor *editor, Block block, Level level) {

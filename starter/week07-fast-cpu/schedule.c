@@ -12,7 +12,7 @@ static Block joined(Editor *editor, const Band *band, int loop) {
     Statement both =
         editor_loop(editor, (int64_t)loop_turns(outer) * loop_turns(inner), inner->axis);
     Copy copy = copy_new(editor);
-    copy_bind(&copy, outer->variable, editor_int(editor, 0));
+    copy_bind(&copy, outer->variable, editor->zero);
     copy_bind(&copy, inner->variable, both.variable);
     copy_block(&copy, inner->body, &both.body);
     for (int i = loop - 2; i >= 0; i--) {

@@ -3,6 +3,7 @@
 
 #include "backend.h"
 #include "folds.h"
+#include "prefetch.h"
 #include "private.h"
 #include "rows.h"
 #include "schedule.h"
@@ -19,7 +20,7 @@ enum {
 };
 
 // The share of the whole kernel's time that one more statement must save.
-static const double code_price = 6e-5;
+static const double code_price = 5e-5;
 
 static bool asks_for_something(Block block) {
     for (int i = 0; i < block.count; i++) {
@@ -88,6 +89,7 @@ static Block speed_up(Editor *editor, Block kernel) {
         }
     }
     threads_assign(editor, out);
+    prefetch_rows(editor, out);
     return out;
 }
 

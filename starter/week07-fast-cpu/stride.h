@@ -19,6 +19,9 @@ typedef struct {
 // `offset` as a sum of multiples. One that cannot be taken apart is a single term.
 Linear stride_terms(const Node *offset);
 
+// Adds `factor * offset` to `sum`. If that cannot be done, it returns false and spoils the sum.
+bool stride_add(Linear *sum, const Node *offset, int64_t factor);
+
 // The factor of `node` in `sum`, or 0.
 int64_t stride_factor(const Linear *sum, const Node *node);
 

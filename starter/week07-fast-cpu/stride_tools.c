@@ -3,9 +3,13 @@
 
 enum { EFFORT = 128 };
 
+bool stride_add(Linear *sum, const Node *offset, int64_t factor) {
+    return linear_collect(sum, offset, factor, &(int){EFFORT});
+}
+
 Linear stride_terms(const Node *offset) {
     Linear sum = {0};
-    if (!linear_collect(&sum, offset, 1, &(int){EFFORT})) {
+    if (!stride_add(&sum, offset, 1)) {
         sum = (Linear){0};
         linear_add_term(&sum, offset, 1);
     }

@@ -91,7 +91,7 @@ Spread vector_spread_private(Lanes *lanes, Address address) {
     Editor *editor = lanes->editor;
     Array *wide = (Array *)node_map_get(&lanes->arrays, array_key(editor->graph, address.array));
     bool varies = !wide->is_vector && reach_has(&lanes->varying, address.offset);
-    address.offset = wide->is_vector ? editor_int(editor, 0) : address.offset;
+    address.offset = wide->is_vector ? editor->zero : address.offset;
     Spread spread = {.count = varies ? 0 : lanes->width};
     for (int lane = 0; lane < (varies ? lanes->turns : 1); lane++) {
         const Node *offset =
