@@ -18,6 +18,9 @@
 #define RUNTIME_THIS_PROCESSOR "-march=native"
 #endif
 
+// Below this many steps, optimising takes longer than it saves. The bits are the same either way.
+enum { RUNTIME_LONG_STEPS = 20000000 };
+
 // For each command.
 enum { RUNTIME_LIMIT_MILLISECONDS = 120000 };
 

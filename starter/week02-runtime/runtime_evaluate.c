@@ -5,8 +5,7 @@
 #include "runtime.h"
 #include "safety.h"
 
-// Below this many steps, optimising takes longer than it saves. The bits are the same either way.
-enum { STEPS_WORTH_OPTIMISING = 20000000, MESSAGE_LIMIT = 4000 };
+enum { MESSAGE_LIMIT = 4000 };
 
 const char *runtime_failure(const char *command, ProcessResult result, Text output) {
     Arena *arena = output.arena;
@@ -62,7 +61,7 @@ Results runtime_evaluate(Compilation *compilation) {
     }
     runtime_write_main(compilation->program, &source);
 
-    const char *level = demand.steps < STEPS_WORTH_OPTIMISING ? "-O0" : "-O2";
+    const char *level = demand.steps < RUNTIME_LONG_STEPS ? "-O0" : "-O2";
     const char *compile[] = {"clang", level, RUNTIME_EXACT_FLAGS, "-c", RUNTIME_SOURCE_NAME, NULL};
     // Asked to link as well, clang would start itself twice, and starting is most of its time.
     const char *link[] = {"cc", "kernel.o", "-o", "kernel", NULL};

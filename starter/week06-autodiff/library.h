@@ -31,7 +31,8 @@ void library_close(Library *library);
 Library library_build(Compilation *compilation);
 
 // The language's `evaluate`. It uses a library if a buffer comes from a file, since a large one
-// would be slow as C text, and otherwise week 2's runtime.
+// would be slow as C text, or if the program is long, since only a library is built for this
+// processor and with threads. Otherwise it uses week 2's runtime.
 Evaluator library_evaluate;
 
 // Adds the `repeat` command, which calls a kernel many times on the same buffers.

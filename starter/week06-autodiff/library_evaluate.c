@@ -8,19 +8,37 @@
 #include "driver.h"
 #include "examples.h"
 #include "library.h"
+#include "safety.h"
 
 enum { ALIGNMENT = 64 };
+
+// `last_flag` may be NULL.
+static const char *run_clang(Arena *arena, const char *folder, const char *last_flag) {
+    const char *build[] = {"clang",
+                           "-O2",
+                           RUNTIME_THIS_PROCESSOR,
+                           RUNTIME_EXACT_FLAGS,
+                           "-shared",
+                           "-fPIC",
+                           RUNTIME_SOURCE_NAME,
+                           "-o",
+                           LIBRARY_NAME,
+                           last_flag,
+                           NULL};
+    Text output = text_new(arena);
+    ProcessResult result = process_run(build, folder, RUNTIME_LIMIT_MILLISECONDS, &output);
+    return runtime_failure(build[0], result, output);
+}
 
 static const char *build_in(const char *folder, Text source, Library *library) {
     if (!folder_write(folder, RUNTIME_SOURCE_NAME, source)) {
         return text_format(source.arena, "cannot write in %s: %s", folder, strerror(errno));
     }
-    const char *build[] = {"clang",      "-O2",   RUNTIME_THIS_PROCESSOR, RUNTIME_EXACT_FLAGS,
-                           "-shared",    "-fPIC", RUNTIME_SOURCE_NAME,    "-o",
-                           LIBRARY_NAME, NULL};
-    Text output = text_new(source.arena);
-    ProcessResult result = process_run(build, folder, RUNTIME_LIMIT_MILLISECONDS, &output);
-    const char *error = runtime_failure(build[0], result, output);
+    bool has_threads = strstr(source.data, "#pragma omp") != NULL;
+    const char *error = run_clang(source.arena, folder, has_threads ? "-fopenmp" : NULL);
+    if (error && has_threads && !(error = run_clang(source.arena, folder, NULL))) {
+        fputs("note: this clang has no OpenMP, so the kernel runs on one thread\n", stderr);
+    }
     return error ? error
                  : library_open(source.arena, text_format(source.arena, "%s/" LIBRARY_NAME, folder),
                                 library);
@@ -87,8 +105,9 @@ static Results call_kernel(Compilation *compilation, int times) {
 }
 
 Results library_evaluate(Compilation *compilation) {
-    return compilation->graph->contents.count > 0 ? call_kernel(compilation, 1)
-                                                  : runtime_evaluate(compilation);
+    bool is_long = safety_demand(compilation->graph, compilation->root).steps >= RUNTIME_LONG_STEPS;
+    return is_long || compilation->graph->contents.count > 0 ? call_kernel(compilation, 1)
+                                                             : runtime_evaluate(compilation);
 }
 
 static const Verdict *repeat(Compilation *compilation, const void *times, Text *out) {

@@ -17,7 +17,7 @@ typedef struct {
     int oldest;      // no node with a lower id is changed
     NodeMap values;  // from an old expression to the new one
     NodeMap windows; // by counter
-    NodeMap moves;   // by array_key: the Address that takes the place of the array's start
+    NodeMap moves;   // by array key: the Address that takes the place of the array's start
 } Copy;
 
 Copy copy_new(Editor *editor);

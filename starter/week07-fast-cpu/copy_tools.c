@@ -12,8 +12,7 @@ void copy_bind(Copy *copy, const Node *node, const Node *replacement) {
 
 void copy_move(Copy *copy, const Array *array, Address start) {
     Arena *arena = copy->editor->arena;
-    node_map_put(arena, &copy->moves, array_key(copy->editor->graph, array),
-                 arena_copy(arena, &start, 1, 1, sizeof start));
+    node_map_put(arena, &copy->moves, array->key, arena_copy(arena, &start, 1, 1, sizeof start));
 }
 
 void copy_narrow(Copy *copy, const Node *counter, Window window) {
@@ -52,7 +51,7 @@ Address copy_address(Copy *copy, Address address) {
     if (!address.array) {
         return address;
     }
-    const Address *moved = node_map_get(&copy->moves, array_key(editor->graph, address.array));
+    const Address *moved = node_map_get(&copy->moves, address.array->key);
     Address start = moved ? *moved : (Address){address.array, editor->zero};
     return (Address){start.array,
                      editor_index(editor, start.offset, 1, copy_expression(copy, address.offset))};

@@ -54,10 +54,10 @@ bool independent_turns(Graph *graph, const Statement *loop, const Statement *nes
             continue;
         }
         Linear offset = stride_terms(access->address.offset);
-        Evidence *evidence = (Evidence *)node_map_get(&by_array, array_key(graph, array));
+        Evidence *evidence = (Evidence *)node_map_get(&by_array, array->key);
         if (!evidence) {
             evidence = evidence_new(graph->arena, &offset, loop->variable, &changing);
-            node_map_put(graph->arena, &by_array, array_key(graph, array), evidence);
+            node_map_put(graph->arena, &by_array, array->key, evidence);
         }
         if (!stays_apart(evidence, offset, access->count, loop)) {
             return false;

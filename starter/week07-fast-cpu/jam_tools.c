@@ -4,7 +4,7 @@
 
 const Node *jam_load_key(const Jam *jam, const Statement *load) {
     Editor *editor = jam->editor;
-    const Node *parts[] = {array_key(editor->graph, load->from.array), load->from.offset,
+    const Node *parts[] = {load->from.array->key, load->from.offset,
                            editor_int(editor, load->count),
                            editor_int(editor, shape_size(load->variable->type.shape))};
     return graph_add(editor->graph, &(Node){OP_STACK, COUNT_OF(parts), .sources = parts});

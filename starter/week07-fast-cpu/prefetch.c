@@ -46,7 +46,7 @@ static void prefetch_in(Editor *editor, const Statement *rows, Statement *busy) 
         Stride stride = stride_of(at.offset, rows->variable, &varying);
         int64_t line = CACHE_LINE / counts_bytes(at.array->dtype, 1);
         int64_t lines = stride.step / line / loop_turns(busy);
-        const Node *key = array_key(editor->graph, at.array);
+        const Node *key = at.array->key;
         if (stride.kind != STRIDE_EXACT || lines > most_lines || node_map_get(&seen, key) ||
             counts_bytes(at.array->dtype, at.array->count) <= 2 * (int64_t)FAR_CACHE_BYTES) {
             continue;

@@ -81,12 +81,11 @@ static bool shares_rows(Editor *editor, Block earlier, Block later, const Node *
     NodeMap arrays = {0};
     for (int i = 0; i < before.accesses.count; i++) {
         const Array *array = before.accesses.items[i].address.array;
-        node_map_put(editor->arena, &arrays, array_key(editor->graph, array), array);
+        node_map_put(editor->arena, &arrays, array->key, array);
     }
     for (int i = 0; i < after.accesses.count; i++) {
         Address address = after.accesses.items[i].address;
-        if (node_map_get(&arrays, array_key(editor->graph, address.array)) &&
-            reach_has(&varying, address.offset)) {
+        if (node_map_get(&arrays, address.array->key) && reach_has(&varying, address.offset)) {
             return true;
         }
     }
@@ -129,7 +128,7 @@ static bool admit(Editor *editor, Candidate *candidate, const Statement *nest) {
 static NodeMap count_accesses(const Survey *survey) {
     NodeMap counts = {0};
     for (int i = 0; i < survey->accesses.count; i++) {
-        const Node *key = array_key(survey->graph, survey->accesses.items[i].address.array);
+        const Node *key = survey->accesses.items[i].address.array->key;
         node_map_put_number(survey->graph->arena, &counts, key,
                             node_map_get_number(&counts, key) + 1);
     }
@@ -148,7 +147,7 @@ static void find_passed(Editor *editor, Candidate *candidate, const Whole *whole
     NodeMap counts = count_accesses(&survey);
     for (int i = 0; i < survey.accesses.count; i++) {
         const Array *array = survey.accesses.items[i].address.array;
-        const Node *key = array_key(editor->graph, array);
+        const Node *key = array->key;
         bool is_local = (whole->is_kernel && array->storage == STORAGE_SCRATCH) ||
                         survey_declares(&whole->survey, array);
         if (is_local &&

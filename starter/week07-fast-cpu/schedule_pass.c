@@ -124,6 +124,7 @@ static void keep_used_arrays(Program *program) {
         if (array->is_used) {
             array->name = text_format(program->graph->arena, "t%d", count);
             array->number = count;
+            array->key = graph_int(program->graph, count);
             array->is_aligned = true;
             program->locals.items[count++] = array;
         }

@@ -1,11 +1,6 @@
 // Listing a block's accesses, and following variables through expressions.
 #include "survey.h"
 
-const Node *array_key(Graph *graph, const Array *array) {
-    bool is_parameter = array->storage == STORAGE_BUFFER || array->storage == STORAGE_RESULT;
-    return graph_int(graph, is_parameter ? -1 - array->number : array->number);
-}
-
 int32_t loop_turns(const Statement *loop) {
     return (int32_t)loop->value->bounds.high;
 }
@@ -17,7 +12,7 @@ Block block_of(Arena *arena, Statement statement) {
 }
 
 static void note(Survey *survey, NodeMap *set, const Array *array) {
-    node_map_put(survey->graph->arena, set, array_key(survey->graph, array), array);
+    node_map_put(survey->graph->arena, set, array->key, array);
 }
 
 static void add_accesses(Survey *survey, const Statement *statement, const Around *around,
@@ -64,11 +59,11 @@ Survey survey_of(Graph *graph, Block block) {
 }
 
 bool survey_writes(const Survey *survey, const Array *array) {
-    return node_map_get(&survey->written, array_key(survey->graph, array)) != NULL;
+    return node_map_get(&survey->written, array->key) != NULL;
 }
 
 bool survey_declares(const Survey *survey, const Array *array) {
-    return node_map_get(&survey->declared, array_key(survey->graph, array)) != NULL;
+    return node_map_get(&survey->declared, array->key) != NULL;
 }
 
 static bool is_pending(const Node *node, int oldest, const NodeMap *done) {

@@ -35,9 +35,6 @@ bool survey_writes(const Survey *survey, const Array *array);
 // Whether the array is private to the block, or to one inside it.
 bool survey_declares(const Survey *survey, const Array *array);
 
-// A node that stands for `array` in a NodeMap.
-const Node *array_key(Graph *graph, const Array *array);
-
 // The most turns that a loop takes.
 int32_t loop_turns(const Statement *loop);
 

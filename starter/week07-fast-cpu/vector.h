@@ -17,7 +17,7 @@ typedef struct {
     Survey survey;   // of the loop's body
     Reach varying;   // what differs between lanes
     NodeMap vectors; // from an expression that varies to its vector
-    NodeMap arrays;  // by array_key: from an array that the body declares to its wide form
+    NodeMap arrays;  // by array key: from an array that the body declares to its wide form
 } Lanes;
 
 // The body of `loop`, for all of its turns at once. It has from 2 to MOST_LANES, and its body holds

@@ -89,7 +89,7 @@ const Node *vector_read(Editor *editor, Block *out, Address from, int count, int
 
 Spread vector_spread_private(Lanes *lanes, Address address) {
     Editor *editor = lanes->editor;
-    Array *wide = (Array *)node_map_get(&lanes->arrays, array_key(editor->graph, address.array));
+    Array *wide = (Array *)node_map_get(&lanes->arrays, address.array->key);
     bool varies = !wide->is_vector && reach_has(&lanes->varying, address.offset);
     address.offset = wide->is_vector ? editor->zero : address.offset;
     Spread spread = {.count = varies ? 0 : lanes->width};
@@ -139,8 +139,7 @@ static Block lower_block(Lanes *lanes, Block block) {
             const Array *array = statement.to.array;
             Address wide = editor_declare(editor, &out, array->dtype, array->count * lanes->width);
             wide.array->is_vector = array->count == 1;
-            node_map_put(editor->arena, &lanes->arrays, array_key(editor->graph, array),
-                         wide.array);
+            node_map_put(editor->arena, &lanes->arrays, array->key, wide.array);
         } else {
             statement.body = lower_block(lanes, statement.body);
             editor_emit(editor, &out, statement);

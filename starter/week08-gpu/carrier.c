@@ -12,7 +12,7 @@ Carrier carrier_new(Program *program) {
 }
 
 bool carrier_can_reload(const Carrier *carrier, const Statement *load) {
-    const Node *key = array_key(carrier->program->graph, load->from.array);
+    const Node *key = load->from.array->key;
     return node_is_literal(load->from.offset) && !node_map_get(&carrier->written, key);
 }
 

@@ -108,7 +108,7 @@ ArrayList gpu_arrays(Graph *graph, Block block) {
     NodeMap seen = {0};
     for (int i = 0; i < survey.accesses.count; i++) {
         Array *array = survey.accesses.items[i].address.array;
-        const Node *key = array_key(graph, array);
+        const Node *key = array->key;
         if (array->storage <= STORAGE_SCRATCH && !node_map_get(&seen, key)) {
             node_map_put(graph->arena, &seen, key, array);
             PUSH(graph->arena, &arrays, array);

@@ -43,7 +43,7 @@ bool cutter_reserve(Cutter *cutter, const Statement *loop);
 // A value that one kernel loads is gone when it ends. This is how it reaches the later ones.
 typedef struct {
     Program *program;
-    NodeMap written; // by array_key: the arrays that any kernel writes
+    NodeMap written; // by array key: the arrays that any kernel writes
     Array *cells[DTYPE_LIMIT];
 } Carrier;
 
