@@ -100,7 +100,7 @@ static bool read_hidden_tests(Policy *policy, GError **error) {
     for (guint index = 0; names && index < names->len; index++) {
         has_stray |= files_is_uir(names->pdata[index]);
         for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-            has_kind |= g_str_equal(names->pdata[index], kind_name(kind));
+            has_kind |= g_str_equal(names->pdata[index], kind_folder(kind));
         }
     }
     return names && ((has_kind && !has_stray) ||

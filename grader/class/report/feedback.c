@@ -34,6 +34,7 @@ static void replace_result(Test *test, const char *summary) {
 // A timed test whose shapes the seed picked has a public name.
 static void erase_secrets(Test *test, bool built, int *count) {
     g_clear_pointer(&test->description, g_free);
+    test->figures = (GpuFigures){0};
     test->size = SIZE_MAX / 2; // so that the report takes its examples from the other tests
     if (built) {
         replace_result(test, "a secret test, of which nothing more is shown");

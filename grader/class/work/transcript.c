@@ -4,6 +4,7 @@
 #include "class/work/transcript.h"
 
 #include "grade/postponed.h"
+#include "report/counts.h"
 #include "support/files.h"
 #include "support/json_file.h"
 
@@ -67,6 +68,16 @@ static KernelTiming read_timing(const cJSON *object) {
     return timing;
 }
 
+// Reads what counts_add_json wrote.
+static GpuFigures read_figures(const cJSON *object) {
+    const cJSON *counts = json_field(object, "counts");
+    GpuFigures figures = {.is_counted = counts != NULL, .device_seconds = json_number(object, "gpu_seconds")};
+    for (int count = 0; counts && count < COUNT_KINDS; count++) {
+        figures.counts.of[count] = (uint64_t)json_number(counts, count_name(count));
+    }
+    return figures;
+}
+
 static cJSON *describe_test(const Test *test, const Test *before) {
     cJSON *object = cJSON_CreateObject();
     add_text(object, "name", test->name);
@@ -88,6 +99,7 @@ static cJSON *describe_test(const Test *test, const Test *before) {
     if (test->timing.seconds > 0) {
         add_timing(cJSON_AddObjectToObject(object, "timing"), &test->timing);
     }
+    counts_add_json(object, &test->figures);
     return object;
 }
 
@@ -112,6 +124,7 @@ static Test *read_test(const cJSON *object, const Test *before) {
         .group = g_strdup(json_text(object, "group")),
         .description = g_strdup(json_string(object, "description")),
         .size = (size_t)json_number(object, "size"),
+        .kind = MIN(kind_named(json_text(object, "kind")), KIND_COUNT - 1),
         .week = json_count(object, "week"),
         .outcome = (Outcome)json_number(object, "outcome"),
         .hidden = g_str_equal(json_text(object, "origin"), "hidden"),
@@ -120,11 +133,8 @@ static Test *read_test(const cJSON *object, const Test *before) {
         .result = before && !json_field(object, "status") ? result_copy(&before->result)
                                                           : read_result(object),
         .timing = read_timing(json_field(object, "timing")),
+        .figures = read_figures(object),
     };
-    while (test->kind < KIND_COUNT - 1 &&
-           !g_str_equal(json_text(object, "kind"), kind_name(test->kind))) {
-        test->kind++;
-    }
     return test;
 }
 
