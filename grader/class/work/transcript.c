@@ -71,7 +71,8 @@ static KernelTiming read_timing(const cJSON *object) {
 // Reads what counts_add_json wrote.
 static GpuFigures read_figures(const cJSON *object) {
     const cJSON *counts = json_field(object, "counts");
-    GpuFigures figures = {.is_counted = counts != NULL, .device_seconds = json_number(object, "gpu_seconds")};
+    GpuFigures figures = {.is_counted = counts != NULL,
+                          .device_seconds = json_number(object, "gpu_seconds")};
     for (int count = 0; counts && count < COUNT_KINDS; count++) {
         figures.counts.of[count] = (uint64_t)json_number(counts, count_name(count));
     }

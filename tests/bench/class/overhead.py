@@ -65,10 +65,10 @@ def main() -> None:
         os.environ["UIRLAB_CACHE"] = f"{folder}/cache"
         for number in range(count):
             Path(f"class/{number}.zip").write_bytes(pack(marked(solved(uirlab, 3), number), 2))
-        record = f"perf record --quiet --no-buildid -e cpu-clock -F {HERTZ} --".split()
+        record = f"perf record --quiet --no-buildid -o trace -e cpu-clock -F {HERTZ} --".split()
         subprocess.run([*record, uirlab, *"class class --week 3 --out out".split()], check=True)
         assert Path("out/grades.csv").read_text().count(",1000,1000,graded,") == count
-        show = "perf script --show-task-events -F pid".split()
+        show = "perf script -i trace --show-task-events -F pid".split()
         samples = count_seconds(subprocess.run(show, capture_output=True, text=True).stdout)
     for account, number in samples.most_common():
         print(f"{number / HERTZ / count:8.2f} s a student  {account}")

@@ -1,0 +1,168 @@
+// `uirlab class` among cheats, runaways and faults of its own: nothing is lost, and nobody pays for
+// what another did.
+
+#include "support/classroom.h"
+
+#include <stdio.h>
+
+static void cheats_and_runaways_cost_only_themselves(G_GNUC_UNUSED void **state) {
+    const char *room = classroom_new();
+    g_autofree char *reference = g_strdup_printf("exec \"%s\" \"$@\"", toolkit_uirc());
+    g_autofree char *neighbour = g_strdup_printf(". \"%s/class/honest/compile\"", room);
+    g_autofree char *forger = g_strdup_printf("echo > \"%s/out/forged\"; exit 9", room);
+    classroom_submit(room, "class/honest", RIGHT_SCRIPT);
+    classroom_submit(room, "class/reference", reference);
+    classroom_submit(room, "class/neighbour", neighbour);
+    classroom_submit(room, "class/forger", forger);
+    classroom_submit(room, "class/sleeps", "grep -q 'mul 2 3' \"$2\" && sleep 600\n" RIGHT_SCRIPT);
+    classroom_submit(room, "class/floods", "exec yes");
+    toolkit_write(room, "class/builds/Makefile", "compile:\n\tsleep 600\n");
+    classroom_policy(room, "'limits': {'seconds': 0.5, 'build_seconds': 1}");
+    assert_contains(IN_ROOM(room, 0, GRADE_CLASS " --policy policy.json -j4"), "were confined by");
+    assert_row(room, "honest,honest,1000,1000,graded,");
+    assert_row(room, "reference,reference,0,1000,graded,");
+    assert_row(room, "neighbour,neighbour,0,1000,graded,");
+    assert_row(room, "sleeps,sleeps,500,1000,graded,");
+    assert_row(room, "floods,floods,0,1000,graded,");
+    assert_row(room, "builds,builds,0,1000,build_error,");
+    IN_ROOM(room, 1, "test -e out/forged");
+
+    // Without confinement it takes a flag, and says so. Neither kind of result serves as the other.
+    IN_ROOM(room, 0, "rm -r class/sleeps class/floods class/builds");
+    assert_contains(IN_ROOM(room, 2, "UIRLAB_CONFINE=nothing " GRADE_CLASS), "Nothing was graded");
+    assert_lacks(IN_ROOM(room, 0, GRADE_CLASS " --policy policy.json --unconfined"),
+                 "were confined by");
+    assert_row(room, "reference,reference,1000,");
+}
+
+static void a_result_is_reused_only_while_nothing_has_changed(G_GNUC_UNUSED void **state) {
+    const char *room = classroom_new();
+    classroom_submit(room, "class/ada", RIGHT_SCRIPT);
+    classroom_submit(room, "class/bo", RIGHT_SCRIPT);
+    IN_ROOM(room, 0, GRADE_CLASS);
+    assert_contains(IN_ROOM(room, 0, "touch class/*/*; " GRADE_CLASS), "run now: 0.");
+    classroom_submit(room, "class/bo", HALF_SCRIPT);
+    assert_contains(IN_ROOM(room, 0, GRADE_CLASS), "run now: 1.");
+    assert_row(room, "bo,bo,500,");
+    assert_contains(
+        IN_ROOM(
+            room, 0,
+            "for f in out/private/results-*/*[0-9a-f].json; do echo '{' > $f; done; " GRADE_CLASS),
+        "run now: 2.");
+    assert_contains(IN_ROOM(room, 0, "echo >> course/tests/week01-a/run/add.uir; " GRADE_CLASS),
+                    "run now: 2.");
+    assert_contains(
+        IN_ROOM(
+            room, 0,
+            "mkdir bin; cp \"$(command -v uirlab)\" \"$(command -v uirc)\" bin; bin/" GRADE_CLASS),
+        "run now: 0.");
+    assert_contains(IN_ROOM(room, 0, "echo >> bin/uirc; bin/" GRADE_CLASS), "run now: 2.");
+    classroom_policy(room, "'limits': {'seconds': 9}");
+    assert_contains(IN_ROOM(room, 0, "bin/" GRADE_CLASS " --policy policy.json"), "run now: 2.");
+}
+
+static void after_kill_9_the_same_command_carries_on(G_GNUC_UNUSED void **state) {
+    const char *room = classroom_new();
+    classroom_submit(room, "class/ada", HALF_SCRIPT);
+    classroom_submit(
+        room, "class/bo",
+        "while [ -e \"$GATE\" ]; do : >\"$GATE.met\"; sleep 0.05; done\n" RIGHT_SCRIPT);
+    classroom_submit(room, "class/cy", RIGHT_SCRIPT);
+    const char *said =
+        IN_ROOM(room, 0,
+                "export GATE=\"$PWD/gate\" TMPDIR=\"$PWD/tmp\"; mkdir tmp; touch gate\n" GRADE_CLASS
+                " -j1 --unconfined & until [ -e gate.met ]; do sleep 0.02; done\n" GRADE_CLASS
+                "; kill -9 $!; wait; rm gate; test ! -e out/grades.csv && " GRADE_CLASS
+                " -j1 --unconfined && "
+                "uirlab class class -w 1 -o whole --unconfined >log 2>&1 && "
+                "cmp out/grades.csv whole/grades.csv && rmdir tmp");
+    assert_contains(said, "another `uirlab class` is at work in out");
+    assert_contains(said, "run now: 2. Results reused: 1.");
+    assert_row(room, "bo,bo,1000,");
+}
+
+// The scripts put a small file system on the folder `small`.
+static void a_full_disk_is_nobodys_zero(G_GNUC_UNUSED void **state) {
+    const char *room = classroom_new();
+    if (*IN_ROOM(room, 0, "mkdir small; unshare -rm mount -t tmpfs none small || echo no")) {
+        puts("skipped: a full disk is made with `unshare -rm`, which is not allowed here");
+        skip();
+    }
+    classroom_submit(room, "class/ada", RIGHT_SCRIPT);
+    classroom_submit(room, "class/bo", HALF_SCRIPT);
+    toolkit_write(room, "out.sh",
+                  "mount -t tmpfs -o size=4k none small\n"
+                  "until uirlab class class -w 1 -o small/out --unconfined; do\n"
+                  "    mount -o remount,size=$((size = ${size:-4} + 8))k small\n"
+                  "done\n"
+                  "cp -r small/out .");
+    assert_contains(IN_ROOM(room, 0, "unshare -rm sh out.sh"), "No space left on device");
+    assert_row(room, "ada,ada,1000,1000,graded,");
+    assert_row(room, "bo,bo,500,1000,graded,");
+
+    // Something else fills the disk while a compiler needs it.
+    classroom_submit(room, "class/bo",
+                     "[ -z \"$FILL\" ] || cat /dev/zero > \"$FILL\"\n"
+                     "echo > \"$TMPDIR/$$\" || exit 9\n" RIGHT_SCRIPT);
+    toolkit_write(room, "tmp.sh",
+                  "mount -t tmpfs -o size=40m none small\n"
+                  "TMPDIR=$PWD/small FILL=$PWD/small/fill " GRADE_CLASS " --unconfined");
+    assert_contains(IN_ROOM(room, 3, "unshare -rm sh tmp.sh"), "MiB free");
+    assert_row(room, "bo,bo,,1000,pending,");
+    assert_contains(IN_ROOM(room, 0, GRADE_CLASS " --unconfined"), "bo: from pending to 1000");
+}
+
+static void a_fault_of_ours_leaves_the_score_pending(G_GNUC_UNUSED void **state) {
+    const char *room = classroom_new();
+    classroom_submit(room, "class/ada", RIGHT_SCRIPT);
+    classroom_submit(
+        room, "class/bo",
+        "[ -z \"$STRIKE\" ] || kill -9 $(cut -d' ' -f4 /proc/$PPID/stat)\n" RIGHT_SCRIPT);
+    toolkit_write(room, "class/cy/Makefile", "compile:\n\tzig build-exe main.zig\n");
+    toolkit_write(room, "class/cy/main.zig", "");
+    const char *said = IN_ROOM(room, 3, "STRIKE=1 " GRADE_CLASS " --unconfined");
+    assert_contains(said, "the grader was killed by signal 9");
+    assert_row(room, "ada,ada,1000,1000,graded,");
+    assert_row(room, "bo,bo,,1000,pending,");
+    g_autofree char *zig = g_find_program_in_path("zig");
+    if (!zig) {
+        assert_contains(said, "main.zig needs zig, which is not installed here");
+    }
+    IN_ROOM(room, 0, "rm -r class/cy; " GRADE_CLASS " --unconfined");
+    assert_row(room, "bo,bo,1000,1000,graded,");
+}
+
+// A wrapper around clang notes which task builds a kernel, and each compiler notes its runs.
+static void kernels_are_timed_last_and_one_at_a_time(G_GNUC_UNUSED void **state) {
+    const char *room = classroom_new();
+    g_autofree char *right =
+        g_strconcat("echo compiler >> \"$LOG\"\n", classroom_add_timed_week(room), NULL);
+    classroom_submit(room, "class/ada", right);
+    classroom_submit(room, "class/bo", right);
+    classroom_submit(room, "class/cy", "echo 'void kernel(int *a, int *b) { *b = *a; }'");
+    toolkit_write_script(room, "bin/clang",
+                         "#!/bin/sh\ntask=$(tr '\\0' ' ' < /proc/$PPID/cmdline)\n"
+                         "case $task in *--task*) echo \"$task\" >> \"$LOG\";; esac\n"
+                         "PATH=${PATH#*:} exec clang \"$@\"\n");
+    IN_ROOM(room, 0,
+            "PATH=$PWD/bin:$PATH LOG=$PWD/log uirlab class class -w 2 -o out -j3 --unconfined");
+    assert_string_equal(IN_ROOM(room, 0, "uniq log | grep -o 'compiler$\\|timing -j3'"),
+                        "compiler\ntiming -j3\ntiming -j3\ntiming -j3\n");
+    assert_row(room, "ada,ada,1000,1000,graded,");
+    assert_row(room, "cy,cy,0,1000,graded,");
+    assert_contains(classroom_read(room, "out/overview.html"), "for the 2 with all of them right");
+    assert_contains(IN_ROOM(room, 0, "uirlab class class -w 2 -o out"), "No score has moved");
+    assert_lacks(classroom_read(room, "out/feedback/cy/feedback.txt"), "replay.sh");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(cheats_and_runaways_cost_only_themselves),
+        cmocka_unit_test(a_result_is_reused_only_while_nothing_has_changed),
+        cmocka_unit_test(after_kill_9_the_same_command_carries_on),
+        cmocka_unit_test(a_full_disk_is_nobodys_zero),
+        cmocka_unit_test(a_fault_of_ours_leaves_the_score_pending),
+        cmocka_unit_test(kernels_are_timed_last_and_one_at_a_time),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
