@@ -2,6 +2,7 @@
 
 #include "class/class.h"
 
+#include "class/students.h"
 #include "support/text.h"
 
 const char *standing_name(Standing standing) {
@@ -36,4 +37,60 @@ int class_scale(const Class *class, int score) {
     full = class->policy->hundredths ? class->policy->hundredths : full;
     full = full ? full : 100 * (int64_t) class->max_score;
     return score == NO_SCORE ? NO_SCORE : (int)MIN(full * score / class->max_score, G_MAXINT);
+}
+
+static GHashTable *table_of_texts(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+Class class_new(const ClassOptions *options) {
+    return (Class){
+        .options = options,
+        .students = g_ptr_array_new_with_free_func(student_free),
+        .notices = g_ptr_array_new_with_free_func(g_free),
+        .confinements = g_ptr_array_new_with_free_func(g_free),
+        .by_key = table_of_texts(),
+        .void_groups = table_of_texts(),
+        .failures = table_of_texts(),
+    };
+}
+
+static void choose_settings(Class *class, int week) {
+    const Policy *policy = class->policy;
+    class->settings = (Settings){
+        .week = week,
+        .seed = policy->seed,
+        .hidden_tests = g_strdup(policy->hidden_tests),
+        .limits = policy->limits,
+        .build_seconds = policy->build_seconds,
+        .disk_mebibytes = policy->disk_mebibytes,
+        .processes = policy->processes,
+        .last_borrowable_week =
+            policy->last_borrowable_week == NOT_SET ? week - 1 : policy->last_borrowable_week,
+    };
+}
+
+bool class_read_rules(Class *class, int week, const char *policy, GError **error) {
+    if (!(class->course = course_open(error)) ||
+        !(class->week = course_week(class->course, week, error)) ||
+        !(class->policy = policy_read(policy, error))) {
+        return false;
+    }
+    policy_weigh(class->policy, (Week *)class->week);
+    choose_settings(class, week);
+    return true;
+}
+
+void class_free(Class *class) {
+    g_ptr_array_unref(class->students);
+    g_ptr_array_unref(class->notices);
+    g_ptr_array_unref(class->confinements);
+    g_hash_table_unref(class->by_key);
+    g_hash_table_unref(class->void_groups);
+    g_hash_table_unref(class->failures);
+    settings_free(&class->settings);
+    g_clear_pointer(&class->download, download_free);
+    g_clear_pointer(&class->roster, roster_free);
+    g_clear_pointer(&class->policy, policy_free);
+    g_clear_pointer(&class->course, course_free);
 }

@@ -76,6 +76,14 @@ typedef struct {
     size_t graded, reused, built; // counts of submissions
 } Class;
 
+// A class with nobody in it. Only `uirlab class` itself needs `options`.
+Class class_new(const ClassOptions *options);
+
+// Sets the course, the week, the policy and the settings. `policy` is a path, or NULL.
+bool class_read_rules(Class *class, int week, const char *policy, GError **error);
+
+void class_free(Class *class);
+
 // "build_error"
 const char *standing_name(Standing standing);
 

@@ -11,7 +11,7 @@
 
 #include <math.h>
 
-static void score_without_void(const Class *class, Grade *grade) {
+void marks_score(const Class *class, Grade *grade) {
     g_autoptr(GHashTable) kept = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint index = 0; index < grade->tests->len; index++) {
         const Test *test = grade->tests->pdata[index];
@@ -54,7 +54,7 @@ bool marks_prepare(Class *class, GError **error) {
     g_autoptr(Grade) plan = grade_new(class->week, options.seed);
     g_ptr_array_extend_and_steal(plan->tests, tried->tests);
     tried->tests = g_ptr_array_new();
-    score_without_void(class, plan);
+    marks_score(class, plan);
     for (guint index = 0; index < plan->tests->len; index++) {
         const Test *test = plan->tests->pdata[index];
         if (test->result.status == STATUS_GRADER_ERROR) {
@@ -70,7 +70,7 @@ bool marks_prepare(Class *class, GError **error) {
 Transcript *marks_load(const Class *class, const char *digest) {
     Transcript *transcript = transcript_load(&class->settings, digest, class->week);
     if (transcript) {
-        score_without_void(class, transcript->grade);
+        marks_score(class, transcript->grade);
     }
     return transcript;
 }

@@ -9,6 +9,9 @@
 // that is itself at fault is an error, since it would leave the whole class pending.
 bool marks_prepare(Class *class, GError **error);
 
+// Drops the void tests of a grade that has not been scored, and scores it.
+void marks_score(const Class *class, Grade *grade);
+
 // A transcript without its void tests, and scored; or NULL.
 Transcript *marks_load(const Class *class, const char *digest);
 

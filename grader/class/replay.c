@@ -8,6 +8,7 @@
 #include "class/work/task.h"
 #include "commands/commands.h"
 #include "commands/options.h"
+#include "grade/submission.h"
 #include "report/failures.h"
 #include "report/timings.h"
 #include "support/files.h"
@@ -86,14 +87,28 @@ static char *lay_out_sources(const Dispute *dispute, GError **error) {
     return files && rebuild_write_files(files, folder, error) ? g_steal_pointer(&folder) : NULL;
 }
 
+// The grader's own command is for a folder that is gone.
+static void point_command_at(Test *test, char *folder, int week) {
+    g_autofree char *compiler = g_build_filename(folder, "compile", NULL);
+    const Submission copy = {.folder = folder, .compiler = compiler, .week = week};
+    g_autofree char *build = submission_build_command(&copy);
+    g_autofree char *run = submission_command(&copy, kind_command(test->kind),
+                                              (const char *const[]){test->path, NULL});
+    g_free(test->command);
+    test->command = build ? g_strconcat(build, " && ", run, NULL) : g_steal_pointer(&run);
+}
+
 static int replay_test(const Dispute *dispute, const Test *before, GError **error) {
     g_autofree char *folder = lay_out_sources(dispute, error);
     g_autoptr(Transcript) again = folder ? task_replay(dispute->course, dispute->settings,
-                                                       dispute->digest, before->name, folder, error)
+                                                       dispute->digest, before->name, error)
                                          : NULL;
     const Test *now = again ? transcript_find_test(again->grade, before->name, error) : NULL;
     if (!now) {
         return EXIT_TROUBLE;
+    }
+    if (now->command) {
+        point_command_at((Test *)now, folder, dispute->settings->week);
     }
     Style style = style_for(stdout);
     print_result("Recorded", before, style);

@@ -37,36 +37,16 @@ static char **own_paths(const Class *class) {
     return g_strv_builder_end(builder);
 }
 
-static void choose_settings(Class *class) {
-    const Policy *policy = class->policy;
-    int week = class->options->week;
-    class->settings = (Settings){
-        .week = week,
-        .seed = policy->seed,
-        .hidden_tests = g_strdup(policy->hidden_tests),
-        .limits = policy->limits,
-        .build_seconds = policy->build_seconds,
-        .disk_mebibytes = policy->disk_mebibytes,
-        .processes = policy->processes,
-        .last_borrowable_week =
-            policy->last_borrowable_week == NOT_SET ? week - 1 : policy->last_borrowable_week,
-        .unconfined = class->options->unconfined,
-        .secrets = own_paths(class),
-    };
-}
-
 static bool read_inputs(Class *class, GError **error) {
     const ClassOptions *options = class->options;
     if (!zip_is_available()) {
         return error_set(error, "this uirlab was built without libarchive; " ZIP_ADVICE);
     }
-    if (!(class->course = course_open(error)) ||
-        !(class->week = course_week(class->course, options->week, error)) ||
-        !(class->policy = policy_read(options->policy, error))) {
+    if (!class_read_rules(class, options->week, options->policy, error)) {
         return false;
     }
-    policy_weigh(class->policy, (Week *)class->week);
-    choose_settings(class);
+    class->settings.unconfined = options->unconfined;
+    class->settings.secrets = own_paths(class);
     const char *column = options->column ? options->column : class->policy->column;
     return (!options->roster || (class->roster = roster_read(options->roster, column, error))) &&
            (class->download = download_open(options->submissions, class->policy->quota,
@@ -247,34 +227,8 @@ static int exit_status(const Class *class) {
     return EXIT_PASSED;
 }
 
-static void class_free(Class *class) {
-    g_ptr_array_unref(class->students);
-    g_ptr_array_unref(class->notices);
-    g_ptr_array_unref(class->confinements);
-    g_hash_table_unref(class->by_key);
-    g_hash_table_unref(class->void_groups);
-    g_hash_table_unref(class->failures);
-    settings_free(&class->settings);
-    g_clear_pointer(&class->download, download_free);
-    g_clear_pointer(&class->roster, roster_free);
-    g_clear_pointer(&class->policy, policy_free);
-    g_clear_pointer(&class->course, course_free);
-}
-
-static GHashTable *table_of_texts(void) {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-}
-
 int class_run(const ClassOptions *options, GError **error) {
-    Class class = {
-        .options = options,
-        .students = g_ptr_array_new_with_free_func(student_free),
-        .notices = g_ptr_array_new_with_free_func(g_free),
-        .confinements = g_ptr_array_new_with_free_func(g_free),
-        .by_key = table_of_texts(),
-        .void_groups = table_of_texts(),
-        .failures = table_of_texts(),
-    };
+    Class class = class_new(options);
     bool done = read_inputs(&class, error) && check_confinement(&class, error) &&
                 grade_class(&class, error);
     int status = done ? exit_status(&class) : EXIT_TROUBLE;

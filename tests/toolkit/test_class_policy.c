@@ -79,9 +79,7 @@ static void secrets_count_but_stay_out_of_feedback(G_GNUC_UNUSED void **state) {
     assert_lacks(replayed, "have changed");
     assert_contains(IN_ROOM(room, 1, "uirlab replay out spy random_0000"), "random_" SEED);
     IN_ROOM(room, 0, "uirlab replay out ada zebra");
-    IN_ROOM(room, 9,
-            "eval \"$(uirlab replay out spy mul | sed -n 's/^ *command *//p' | sed 's/make -s "
-            "&&//')\"");
+    IN_ROOM(room, 9, "eval \"$(uirlab replay out spy mul | sed -n 's/^ *command *//p')\"");
     assert_contains(IN_ROOM(room, 0, "echo >> hidden/run/zebra.uir; uirlab replay out ada add"),
                     "have changed");
     assert_contains(IN_ROOM(room, 2, "uirlab replay out nobody add"), "no id 'nobody'");

@@ -56,7 +56,7 @@ static void drop_replay_line(Result *result) {
     }
 }
 
-static void make_public(Transcript *transcript) {
+void feedback_make_public(Transcript *transcript) {
     Grade *grade = transcript->grade;
     int secrets = 0;
     for (guint index = 0; index < grade->tests->len; index++) {
@@ -145,7 +145,7 @@ bool feedback_write(const Class *class, const Student *student, Transcript *tran
     g_autofree char *text_path = g_build_filename(folder, TEXT_FILE, NULL);
     g_autofree char *json_path = g_build_filename(folder, JSON_FILE, NULL);
     if (transcript) {
-        make_public(transcript);
+        feedback_make_public(transcript);
     }
     return files_make_folder(folder, error) &&
            write_json(class, student, transcript, json_path, error) &&

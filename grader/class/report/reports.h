@@ -13,6 +13,9 @@ bool reports_write(Class *class, const cJSON *before, GError **error);
 bool feedback_write(const Class *class, const Student *student, Transcript *transcript,
                     GError **error);
 
+// Erases from the results what their student must not see.
+void feedback_make_public(Transcript *transcript);
+
 // Removes those two files from a folder, and the folder if that leaves it empty.
 void feedback_remove(const char *folder);
 

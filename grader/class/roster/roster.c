@@ -23,7 +23,7 @@ static bool cell_matches(const Sheet *sheet, guint row, int column, const char *
 static int points_in(const Sheet *sheet, guint row, int column) {
     if (!cell_matches(sheet, row, column,
                       "^(\\d{1,6}([.,]\\d\\d?0*)?|\\d{1,3}[ ']\\d{3}|\\d{1,3}([., "
-                      "'])\\d{3}(?!\\4)[.,]\\d\\d?)$")) {
+                      "'])\\d{3}(?!\\3)[.,]\\d\\d?)$")) {
         return NO_POINTS;
     }
     g_autofree char *cell = g_strdelimit(sheet_cell(sheet, row, column), ",", '.');

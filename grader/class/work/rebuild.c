@@ -17,13 +17,12 @@ static void replace_in(char **text, const char *old, const char *replacement) {
     }
 }
 
-static void rename_folder(const Rebuild *rebuild, Grade *grade, const char *folder) {
-    const char *shown = rebuild->shown_folder ? rebuild->shown_folder : ".";
+// A temporary folder means nothing to the reader.
+static void rename_folder(Grade *grade, const char *folder) {
     for (guint index = 0; grade && index < grade->tests->len; index++) {
         Test *test = grade->tests->pdata[index];
-        replace_in(&test->result.summary, folder, shown);
-        replace_in(&test->result.detail, folder, shown);
-        replace_in(&test->command, folder, shown);
+        replace_in(&test->result.summary, folder, ".");
+        replace_in(&test->result.detail, folder, ".");
     }
 }
 
@@ -86,7 +85,7 @@ static Grade *grade_workspace(const Rebuild *rebuild, Workspace *workspace, bool
     GradeOptions options = rebuild->options;
     options.folder = workspace->root;
     Grade *grade = assess_grade(mirror, options, error);
-    rename_folder(rebuild, grade, mirror->folder);
+    rename_folder(grade, mirror->folder);
     if (grade && withheld->len > 0) {
         g_ptr_array_add(grade->notices,
                         g_strdup_printf("The reference is not lent for week %s, so your own files "
@@ -161,7 +160,7 @@ Grade *rebuild_grade(const Course *course, Snapshot *files, const Rebuild *rebui
     g_autoptr(Grade) grade = rebuild_write_files(files, folder, error)
                                  ? grade_folder(course, rebuild, folder, built, error)
                                  : NULL;
-    rename_folder(rebuild, grade, folder);
+    rename_folder(grade, folder);
     files_remove(folder);
     return grade && has_tools_for(files, grade, error) ? g_steal_pointer(&grade) : NULL;
 }

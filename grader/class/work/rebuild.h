@@ -10,7 +10,6 @@ typedef struct {
     GradeOptions options;     // without `folder` or `compiler`
     int build_seconds;        // or 0 for the week's
     int last_borrowable_week; // a workspace gets the reference's files for no later one
-    const char *shown_folder; // stands for the temporary folders in messages; by default "."
 } Rebuild;
 
 // Builds the files in a temporary folder and grades them. Sets `built` to whether that gave a

@@ -16,8 +16,7 @@ typedef struct {
     const Settings *settings;
     const char *digest;
     GradeOptions options;
-    const char *shown_folder; // as in a Rebuild
-    GHashTable *chosen;       // the names of the tests to run, if not all
+    GHashTable *chosen; // the names of the tests to run, if not all
     bool disk_was_full;
 } Task;
 
@@ -51,8 +50,8 @@ static bool was_sound(const Task *task, GError **error) {
 
 static Transcript *test_sources(Task *task, GError **error) {
     const Settings *settings = task->settings;
-    const Rebuild rebuild = {task->options, settings->build_seconds, settings->last_borrowable_week,
-                             task->shown_folder};
+    const Rebuild rebuild = {task->options, settings->build_seconds,
+                             settings->last_borrowable_week};
     bool built;
     g_autofree char *zip = settings_sources(settings, task->digest);
     g_autoptr(Snapshot) files = sources_load(zip, task->digest, error);
@@ -138,7 +137,7 @@ bool task_run(const Settings *settings, const char *digest, Phase phase, int job
     if (!course || !files_make_folder(kernels, error)) {
         return false;
     }
-    Task task = {course, settings, digest, settings_options(settings), .shown_folder = "."};
+    Task task = {course, settings, digest, settings_options(settings), NULL, false};
     task.options.jobs = jobs;
     task.options.postponed_folder = kernels;
     g_autoptr(Transcript) transcript =
@@ -147,10 +146,10 @@ bool task_run(const Settings *settings, const char *digest, Phase phase, int job
 }
 
 Transcript *task_replay(const Course *course, const Settings *settings, const char *digest,
-                        const char *test_name, const char *shown_folder, GError **error) {
+                        const char *test_name, GError **error) {
     g_autoptr(GHashTable) chosen = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_add(chosen, (char *)test_name);
-    Task task = {course, settings, digest, settings_options(settings), shown_folder, chosen, false};
+    Task task = {course, settings, digest, settings_options(settings), chosen, false};
     task.options.jobs = (int)g_get_num_processors();
     task.options.choose = is_chosen;
     return carry_out(&task, test_sources, error);

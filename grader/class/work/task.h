@@ -15,9 +15,8 @@ typedef enum {
 // or an interruption, it saves nothing.
 bool task_run(const Settings *settings, const char *digest, Phase phase, int jobs, GError **error);
 
-// Builds the sources and runs one test and its twins again, as they were run. Saves nothing. The
-// result's commands are for a copy of the sources in `shown_folder`.
+// Builds the sources and runs one test and its twins again, as they were run. Saves nothing.
 Transcript *task_replay(const Course *course, const Settings *settings, const char *digest,
-                        const char *test_name, const char *shown_folder, GError **error);
+                        const char *test_name, GError **error);
 
 #endif
