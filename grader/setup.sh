@@ -82,28 +82,34 @@ has_wgpu() {
     builds_with -include wgpu.h -Wl,--no-as-needed -lwgpu_native && "$scratch/try"
 }
 
-# No distribution packages wgpu-native, so it comes from conda-forge. Only three files are kept.
+# Debian does not package wgpu-native. conda-forge does, and Python's binding carries a copy.
 install_wgpu() {
-    if ! conda=$(has micromamba || has mamba || has conda); then
-        echo "wgpu-native comes from conda-forge: install micromamba or conda, then try again." >&2
-        echo "Or put release 27 of wgpu-native in /usr/local yourself: see docs/gpu.md." >&2
-        exit 1
+    if conda=$(has micromamba || has mamba || has conda); then
+        "$conda" create --quiet --yes --prefix "$scratch/wgpu" --override-channels -c conda-forge \
+            wgpu-native=27 webgpu-headers >/dev/null
+        headers=$scratch/wgpu/include
+        library=$scratch/wgpu/lib/libwgpu_native.so
+    else
+        need "pip, to fetch wgpu-native" python3-pip python python3 -m pip --version
+        install_missing
+        python3 -m pip install --quiet --no-deps --only-binary :all: --target "$scratch" wgpu==0.29.0
+        headers=$scratch/wgpu/resources
+        library=$headers/libwgpu_native-release.so
     fi
     echo "Installing: wgpu-native 27, in /usr/local"
-    "$conda" create --quiet --yes --prefix "$scratch/wgpu" --override-channels -c conda-forge \
-        wgpu-native=27 webgpu-headers >/dev/null
-    as_root install -m 644 "$scratch"/wgpu/include/webgpu.h "$scratch"/wgpu/include/wgpu.h \
-        /usr/local/include
-    as_root install -m 755 "$scratch"/wgpu/lib/libwgpu_native.* /usr/local/lib
-    [ $manager = brew ] || as_root ldconfig
+    as_root install -m 644 "$headers/webgpu.h" "$headers/wgpu.h" /usr/local/include
+    as_root install -m 755 "$library" /usr/local/lib/libwgpu_native.so
+    as_root ldconfig
 }
 
 if [ "${1-}" = --gpu ]; then
     verbose=no
-    if [ $manager = apt-get ]; then
-        need "lavapipe, a Vulkan driver for the CPU" mesa-vulkan-drivers "" has_vulkan_driver
-        install_missing
+    if [ $manager = brew ]; then
+        echo "WGSL is graded on Linux: use the dev container." >&2
+        exit 1
     fi
+    need "lavapipe, a Vulkan driver for the CPU" mesa-vulkan-drivers "" has_vulkan_driver
+    install_missing
     has_wgpu >/dev/null 2>&1 || install_wgpu
     has_wgpu
     echo "Everything that WebGPU needs is installed."

@@ -34,8 +34,10 @@ GArray *cuda_count_lines(const GpuProgram *program, const GpuRun *run);
 // `why_not` to a phrase that says so. Free the name with g_free.
 char *cuda_find_device(const char **why_not);
 
-// Builds the program with nvcc, the first time, and runs it on the GPU. `skipped` if CUDA does
-// not start.
-Result cuda_run_on_device(GpuProgram *program, GpuRun *run);
+// Builds the program with nvcc.
+Result cuda_build_for_device(const GpuProgram *program, const Toolchain *toolchain);
+
+// Runs what that built. `skipped` if CUDA does not start.
+Result cuda_run_on_device(const GpuProgram *program, GpuRun *run);
 
 #endif

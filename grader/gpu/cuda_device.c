@@ -25,7 +25,7 @@ char *cuda_find_device(const char **why_not) {
 }
 
 // Each program has a copy of words.h in its source, so that builds share no file.
-static Result build(GpuProgram *program, const Toolchain *toolchain) {
+Result cuda_build_for_device(const GpuProgram *program, const Toolchain *toolchain) {
     g_autoptr(GString) prelude =
         g_string_new_len(texts_device_prelude.start, (gssize)texts_device_prelude.length);
     g_autofree char *words = g_strndup(texts_words.start, texts_words.length);
@@ -38,20 +38,15 @@ static Result build(GpuProgram *program, const Toolchain *toolchain) {
         command_add(command, "%s -o %s_device", name, program->stem);
         result = toolchain_run(toolchain, command, NULL);
     }
-    program->built_by_nvcc = result.status == STATUS_PASS;
     return result;
 }
 
-Result cuda_run_on_device(GpuProgram *program, GpuRun *run) {
-    Result result = program->built_by_nvcc ? result_pass() : build(program, run->place->toolchain);
-    if (result.status != STATUS_PASS) {
-        return result;
-    }
+Result cuda_run_on_device(const GpuProgram *program, GpuRun *run) {
     g_autoptr(Command) command = command_new("");
     g_ptr_array_add(command, gpu_program_path(program, run->place->toolchain, "_device"));
     Process process;
-    result = gpu_program_run(program, run, plan_elements(&program->plan, ROLE_BUFFER), command,
-                             NULL, &process);
+    Result result = gpu_program_run(program, run, plan_elements(&program->plan, ROLE_BUFFER),
+                                    command, NULL, &process);
     if (result.status == STATUS_PASS && process.code == EXIT_UNAVAILABLE) {
         g_autofree char *why = text_excerpt(process.err.bytes, process.err.length);
         result = result_new(STATUS_SKIPPED, "the GPU could not be used (%s)", why);

@@ -19,8 +19,9 @@ typedef struct {
     Toolchain toolchain;
     RunPlace places[2]; // by target; opened if a job has that target
 
+    char *device;       // the GPU's name, or NULL
     GMutex device_lock; // one program at a time has the GPU, and may change what follows
-    char *device;       // its name, or NULL
+    atomic_bool has_device;
     char *why_no_device;
 } Check;
 
@@ -117,10 +118,14 @@ static Result run_rounds(const Rounds *rounds) {
 // The run on the CPU gives the grade. If a GPU disagrees with it, one of the two is in doubt.
 static Result confirm_on_device(const Rounds *rounds) {
     Check *check = rounds->check;
+    if (!check->has_device) {
+        return result_pass();
+    }
+    Result result = cuda_build_for_device(rounds->program, &check->toolchain);
     g_mutex_lock(&check->device_lock);
-    Result result = result_pass();
     for (int round = 0;
-         check->device && round < rounds->round_count && result.status == STATUS_PASS; round++) {
+         check->has_device && round < rounds->round_count && result.status == STATUS_PASS;
+         round++) {
         GpuRun run = new_run(rounds, round);
         result = cuda_run_on_device(rounds->program, &run);
         result = judge_run(rounds, round, &run, result);
@@ -131,7 +136,8 @@ static Result confirm_on_device(const Rounds *rounds) {
     }
     Result verdict = result_pass();
     if (result.status == STATUS_SKIPPED) {
-        g_clear_pointer(&check->device, g_free);
+        check->has_device = false;
+        g_free(check->why_no_device);
         check->why_no_device = g_strdup(result.summary);
     } else if (result.status != STATUS_PASS) {
         g_autofree char *message = result_message(&result);
@@ -190,7 +196,7 @@ static void open_program(Check *check, size_t index, const Result *failure) {
 }
 
 static void prepare(Check *check, size_t count) {
-    g_autofree const char **files = g_new(const char *, count);
+    const char **files = g_new(const char *, count);
     for (size_t index = 0; index < count; index++) {
         files[index] = check->jobs[index].program;
     }
@@ -212,6 +218,7 @@ static void prepare(Check *check, size_t count) {
     for (size_t index = 0; index < count; index++) {
         open_program(check, index, &failure);
     }
+    g_free(files);
     result_free(&failure);
     cuda_build(&check->toolchain, check->programs, count, BUILD_CUDA_CHECKED,
                check->options.parallelism);
@@ -226,12 +233,13 @@ char *gpu_check(const KernelOptions *options, GpuJob *jobs, size_t count) {
     }
     const char *why_not = NULL;
     check.device = has_cuda ? cuda_find_device(&why_not) : NULL;
+    check.has_device = check.device != NULL;
     g_mutex_init(&check.device_lock);
     prepare(&check, count);
     parallel_for(count, check.options.parallelism, finish_job, &check);
 
     char *notice = !has_cuda ? NULL
-                   : check.device
+                   : check.has_device
                        ? g_strdup_printf("CUDA was checked and counted on the CPU, then run on %s.",
                                          check.device)
                        : g_strdup_printf("CUDA ran on the CPU only, since %s.",

@@ -13,8 +13,11 @@ static const Limits generous = {.seconds = 86400, .memory = 4096 * MEBIBYTE, .ou
 static Result launch(GpuProgram *program, Toolchain *toolchain, GpuRun *run) {
     const char *why_not;
     g_autofree char *device = cuda_find_device(&why_not);
-    Result result =
-        device ? cuda_run_on_device(program, run) : result_new(STATUS_SKIPPED, "%s", why_not);
+    Result result = device ? cuda_build_for_device(program, toolchain)
+                           : result_new(STATUS_SKIPPED, "%s", why_not);
+    if (result.status == STATUS_PASS) {
+        result = cuda_run_on_device(program, run);
+    }
     if (result.status != STATUS_SKIPPED) {
         fprintf(stderr, "adapter: %s\n", device);
         return result;

@@ -22,7 +22,6 @@ typedef struct {
     char *source;       // what clang is given
     Unit unit;          // and what it makes of that
     Command *variables; // the emulator's arguments that describe shared memory
-    bool built_by_nvcc;
 } GpuProgram;
 
 // Where the programs of one target run. They read the toolchain's folder, and write only `outputs`.

@@ -55,6 +55,16 @@ static void a_text_that_does_not_build_is_reported_with_its_test(void **state) {
     graded_free(&graded);
 }
 
+static void an_endless_kernel_times_out(void **state) {
+    (void)state;
+    const char *submission =
+        graded_submission("\"$UIRC\" \"$@\" | sed 's/.*threadIdx.x.*/& while (b0[0] || true) {}/'");
+    Graded graded = GRADE_COURSE(course_with_limit("24"), submission, "--week", "8", "-k",
+                                 "limited", "--time-limit", "1");
+    assert_status(graded, "cuda/limited.uir", "timeout");
+    graded_free(&graded);
+}
+
 static void no_adapter_leaves_points_pending(void **state) {
     (void)state;
     const char *const hiding[] = {"VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"};
@@ -124,6 +134,7 @@ int main(void) {
         cmocka_unit_test(each_target_is_a_test),
         cmocka_unit_test(ignoring_the_target_earns_nothing),
         cmocka_unit_test(a_text_that_does_not_build_is_reported_with_its_test),
+        cmocka_unit_test(an_endless_kernel_times_out),
         cmocka_unit_test(no_adapter_leaves_points_pending),
         cmocka_unit_test(a_misspelt_target_is_the_courses_fault),
         cmocka_unit_test(a_gpu_adds_times_but_takes_no_points),

@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_REGIONS = 1 << 17, MOST_SHARED_BYTES = 48 << 10 };
+enum { MOST_REGIONS = 1 << 17, MOST_SHARED_BYTES = 48 << 10, LONGEST_TRAIL = 1 << 24 };
 
 typedef struct {
     const Region *region; // NULL if there is none
@@ -179,6 +179,9 @@ static inline void check_element(const Site *site, const Region *region, size_t 
 
 static inline void record(Site *site, const Region *region, size_t offset, size_t bytes) {
     Trail *trail = &site->trails[region->space];
+    if (trail->units.count == LONGEST_TRAIL) {
+        warps_finish(); // or an endless loop would be reported as using too much memory
+    }
     if (trail->last_turn != machine.turn) {
         if (site->trails[SPACE_GLOBAL].lanes + site->trails[SPACE_SHARED].lanes == 0) {
             warps_note_site(site);

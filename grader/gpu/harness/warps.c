@@ -97,6 +97,7 @@ static uint64_t sum_requests(Trail *trail, Space space) {
         }
     }
     trail->lanes = 0;
+    trail->last_turn = 0;
     trail->units.count = 0;
     return total;
 }
