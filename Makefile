@@ -28,7 +28,7 @@ all: $(BUILD)/uirc $(BUILD)/uirlab
 
 include solutions/solutions.mk grader/grader.mk tests/toolkit/toolkit.mk
 include solutions/wasm/wasm.mk
-include tests/exercises.mk tests/course.mk tests/lint.mk tests/bench/bench.mk
+include tests/exercises.mk tests/course.mk tests/class.mk tests/lint.mk tests/bench/bench.mk
 
 quietly:
 	@echo "Building uirlab and uirc in $(BUILD)/"
