@@ -12,6 +12,9 @@ static const struct {
     int (*run)(char **arguments);
 } formats[] = {
     {"handout", "what students get: the course so far, with no solution to read", export_handout},
+    {"gradescope", "an autograder to upload to Gradescope", export_gradescope},
+    {"autolab", "an autograder to upload to Autolab", export_autolab},
+    {"results", "one submission's score for a platform; its autograder runs this", export_results},
     {"similarity", "submissions, laid out for JPlag or Dolos", export_similarity},
 };
 

@@ -14,9 +14,12 @@ typedef enum {
     STAGE_TIMING,
 } Stage;
 
+typedef struct Grade Grade;
+
 typedef struct {
     Stage stage;
     size_t tests, finished, failed; // `tests` is 0 while preparing
+    const Grade *grade; // with all of its tests; only those given to on_result have a result
 } GradeProgress;
 
 enum { GRADE_DEFAULT_SEED = 1 };
@@ -51,6 +54,7 @@ typedef struct {
     const char *postponed_folder; // see postponed.h
     bool resumes_postponed;       // this is the second half; `choose` must pick the timed tests
 
+    bool without_speed;          // leave out the tests whose speed would be scored
     bool benchmark;              // run only timed tests, and do not score their speed
     const char *const *programs; // with `benchmark`: files to time instead; ends with NULL
 
@@ -70,7 +74,7 @@ typedef struct {
     int score, pending, max_score;
 } Tally;
 
-typedef struct {
+struct Grade {
     const Week *week; // belongs to the course
     uint64_t seed;
     GPtrArray *tests; // of Test, all finished, by week, kind and name
@@ -83,7 +87,7 @@ typedef struct {
     size_t counts[STATUS_COUNT];
     GPtrArray *notices; // of safe strings: what the reader should know about this run
     double seconds;
-} Grade;
+};
 
 // Returns NULL if grading could not start, as for a missing folder. A compiler that does not build
 // is no such error: it gets a grade.

@@ -122,6 +122,7 @@ bool grading_skip(Grading *grading, Test *test) {
 void grading_enter_stage(Grading *grading, Stage stage) {
     g_mutex_lock(&grading->lock);
     grading->progress.stage = stage;
+    grading->progress.grade = grading->grade;
     grading->progress.tests = grading->grade->tests->len;
     tell_progress(grading);
     g_mutex_unlock(&grading->lock);

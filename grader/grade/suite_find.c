@@ -82,6 +82,10 @@ static bool add_hidden(Grading *grading, const Week *week, Kind kind, GError **e
 }
 
 static bool add_kind(Grading *grading, const Week *week, Kind kind, GError **error) {
+    if (grading->options->without_speed && kind == KIND_TIMED && week == grading->grade->week &&
+        week->bands.count > 0) {
+        return true;
+    }
     GPtrArray *tests = grading->grade->tests;
     guint before = tests->len;
     g_autofree char *folder = g_build_filename(week->folder, kind_folder(kind), NULL);

@@ -7,8 +7,9 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-// A signal is sent to the whole process, so this one fact is global.
+// A signal is sent to the whole process, so these facts are global.
 static atomic_int received;
+static _Atomic gint64 deadline;
 
 static sigset_t stop_signals(void) {
     sigset_t signals;
@@ -54,8 +55,12 @@ void interrupt_listen(void) {
     g_thread_unref(g_thread_new("signals", listen_for_signals, NULL));
 }
 
+void interrupt_after(double seconds) {
+    deadline = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
+}
+
 int interrupt_signal(void) {
-    return received;
+    return !received && deadline && g_get_monotonic_time() >= deadline ? SIGALRM : received;
 }
 
 void interrupt_exit_if_signalled(void) {

@@ -7,6 +7,9 @@
 // Starts listening. Call it before any thread is made. A second signal ends us at once.
 void interrupt_listen(void);
 
+// Stops the work after this long, as SIGALRM. The command then ends as it sees fit.
+void interrupt_after(double seconds);
+
 // The signal that asked us to stop, or 0. Once it is set, process_run starts nothing.
 int interrupt_signal(void);
 

@@ -1,0 +1,130 @@
+// `uirlab export gradescope` and `uirlab export autolab`: a bundle, beside the scripts in
+// templates/.
+
+#include "class/marks.h"
+#include "commands/commands.h"
+#include "commands/options.h"
+#include "export/bundle.h"
+#include "export/export.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "workspace/zip.h"
+
+#include <stdio.h>
+
+enum { LEAST_SECONDS = 10, MOST_SECONDS = 86400 };
+
+typedef struct {
+    char *week, *policy, *out, *seconds, *problem;
+    gboolean unconfined;
+} Typed;
+
+static bool write_files(Platform platform, const Course *course, GBytes *bundle, const char *out,
+                        GError **error) {
+    g_autofree char *templates = g_build_filename(course->root, "grader", "export", "templates",
+                                                  platforms[platform].name, NULL);
+    g_autoptr(Snapshot) files = snapshot_take(templates, TAKE_TEXT, error);
+    if (!files) {
+        return false;
+    }
+    if (platform == PLATFORM_GRADESCOPE) {
+        snapshot_put(files, "bundle.tar", bundle);
+        return g_str_has_suffix(out, ".zip") // a slip must not replace some other file
+                   ? zip_write(files, out, error)
+                   : error_set(error, "--out takes a name that ends in .zip, not '%s'", out);
+    }
+    snapshot_put(files, "autograde.tar", bundle);
+    FOR_EACH_FILE(file, files) {
+        g_autofree char *path = g_build_filename(out, file_path(file), NULL);
+        if (!contents_write(file_contents(file), path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void print_advice(const Bundle *bundle, const Class *class, const char *out) {
+    int points =
+        class->max_score - (class->week->bands.count > 0 ? class->week->points[KIND_TIMED] : 0);
+    g_autofree char *shown = text_safe_line(out);
+    g_autofree char *problem = text_safe_line(bundle->problem);
+    if (bundle->platform == PLATFORM_GRADESCOPE) {
+        printf("Wrote %s. Upload it as the autograder, and set Autograder Points to %d.\n", shown,
+               points);
+    } else {
+        printf("Wrote autograde-Makefile and autograde.tar in %s. Upload both, and add a problem\n"
+               "named \"%s\" worth %d. The image needs what `make setup` installs.\n",
+               shown, problem, points);
+    }
+    printf("It stops within %d s, and scores correctness only. It holds the solutions and the\n"
+           "seed, so it is not for students.\n",
+           bundle->seconds);
+}
+
+static bool make_bundle(Platform platform, const Typed *typed, Class *class, GError **error) {
+    uint64_t number = 0, seconds = (uint64_t)platforms[platform].seconds;
+    if (!(typed->week || error_set(error, "say which week to grade, as in --week 3")) ||
+        !options_number("--week", typed->week, 0, MOST_WEEKS, &number, error) ||
+        !options_number("--seconds", typed->seconds, LEAST_SECONDS, MOST_SECONDS, &seconds,
+                        error)) {
+        return false;
+    }
+    const Bundle bundle = {platform, (int)number, (int)seconds, typed->unconfined,
+                           typed->problem ? typed->problem : "Correctness"};
+    if (!g_utf8_validate(bundle.problem, -1, NULL)) {
+        return error_set(error, "the name for --problem is not UTF-8");
+    }
+    // A test or a rule that is at fault should show now, and not on the platform.
+    if (!class_read_rules(class, bundle.week, typed->policy, error) ||
+        !marks_prepare(class, error)) {
+        return false;
+    }
+    g_autoptr(GBytes) packed = bundle_pack(&bundle, class->course, class->policy, error);
+    g_autofree char *out =
+        typed->out ? g_strdup(typed->out)
+                   : g_strdup_printf("%s-week%02d%s", platforms[platform].name, bundle.week,
+                                     platform == PLATFORM_GRADESCOPE ? ".zip" : "");
+    if (!packed || !write_files(platform, class->course, packed, out, error)) {
+        return false;
+    }
+    print_advice(&bundle, class, out);
+    return true;
+}
+
+static int export_for(Platform platform, char **arguments) {
+    Typed typed = {0};
+    const GOptionArg text = G_OPTION_ARG_FILENAME;
+    bool is_zip = platform == PLATFORM_GRADESCOPE;
+    const GOptionEntry entries[] = {
+        {"week", 'w', 0, text, &typed.week, "Grade this week", "N"},
+        {"policy", 0, 0, text, &typed.policy, "Take the seed, tests and weights from here", "FILE"},
+        {"out", 'o', 0, text, &typed.out, "Write here", is_zip ? "FILE.zip" : "DIR"},
+        {"seconds", 0, 0, text, &typed.seconds, "The platform's time limit, if you change it", "N"},
+        {"unconfined", 0, 0, G_OPTION_ARG_NONE, &typed.unconfined,
+         "Grade even where programs cannot be confined", NULL},
+        {is_zip ? NULL : "problem", 0, 0, text, &typed.problem,
+         "Name the score (default: Correctness)", "NAME"},
+        {0},
+    };
+    g_autofree char *summary =
+        g_strdup_printf("Makes an autograder to upload to %s.", platforms[platform].title);
+    const Syntax syntax = {.operands = "--week N", .summary = summary, .entries = entries};
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) operands = options_parse(&syntax, arguments, &error);
+    Class class = class_new(NULL);
+    bool made = operands && make_bundle(platform, &typed, &class, &error);
+    class_free(&class);
+    char *texts[] = {typed.week, typed.policy, typed.out, typed.seconds, typed.problem};
+    for (size_t index = 0; index < G_N_ELEMENTS(texts); index++) {
+        g_free(texts[index]);
+    }
+    return made ? EXIT_PASSED : options_complain("%s", error->message);
+}
+
+int export_gradescope(char **arguments) {
+    return export_for(PLATFORM_GRADESCOPE, arguments);
+}
+
+int export_autolab(char **arguments) {
+    return export_for(PLATFORM_AUTOLAB, arguments);
+}
