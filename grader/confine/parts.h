@@ -53,7 +53,8 @@ struct Sandbox {
 };
 
 #define FOR_EACH_GRANT(grant, sandbox)                                                             \
-    for (const Grant *grant = (const Grant *)(void *)(sandbox)->grants->data; grant->path; grant++)
+    for (const Grant *(grant) = (const Grant *)(void *)(sandbox)->grants->data; (grant)->path;     \
+         (grant)++)
 
 // users_linux.c
 gid_t users_find_group(void);

@@ -25,7 +25,7 @@ typedef struct {
 enum { GRADE_DEFAULT_SEED = 1 };
 
 // Only `week` and `jobs` are required.
-typedef struct {
+typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): the order is for readers
     int week;
     int jobs;
     const char *folder;        // the submission; by default, the current folder
