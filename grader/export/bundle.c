@@ -62,13 +62,24 @@ static bool add_policy(const char *folder, const Policy *policy, GError **error)
            json_file_write(path, kept, error);
 }
 
-static bool add_settings(const char *folder, const Bundle *bundle, GError **error) {
+static bool needs_webgpu(const Course *course, int number) {
+    bool needs = false;
+    for (guint index = 0; index < course->weeks->len; index++) {
+        const Week *week = course->weeks->pdata[index];
+        needs |= week->number <= number && week->points[KIND_WGSL] + week->points[KIND_WEBGPU] > 0;
+    }
+    return needs;
+}
+
+static bool add_settings(const char *folder, const Bundle *bundle, const Course *course,
+                         GError **error) {
     g_autoptr(cJSON) root = json_file_new(BUNDLE_FORMAT);
     cJSON_AddStringToObject(root, "platform", platforms[bundle->platform].name);
     cJSON_AddNumberToObject(root, "week", bundle->week);
     cJSON_AddNumberToObject(root, "seconds", bundle->seconds);
     cJSON_AddBoolToObject(root, "unconfined", bundle->unconfined);
     cJSON_AddStringToObject(root, "problem", bundle->problem);
+    cJSON_AddBoolToObject(root, "webgpu", needs_webgpu(course, bundle->week)); // for setup.sh
     g_autofree char *path = g_build_filename(folder, SETTINGS_FILE, NULL);
     return json_file_write(path, root, error);
 }
@@ -95,7 +106,7 @@ GBytes *bundle_pack(const Bundle *bundle, const Course *course, const Policy *po
     }
     g_autofree char *folder = g_build_filename(parent, "bundle", NULL);
     bool filled = add_course(folder, course, error) && add_policy(folder, policy, error) &&
-                  add_settings(folder, bundle, error) &&
+                  add_settings(folder, bundle, course, error) &&
                   (bundle->platform != PLATFORM_AUTOLAB || add_programs(folder, course, error));
     GBytes *packed = filled ? archive(parent, error) : NULL;
     files_remove(parent);
