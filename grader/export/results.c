@@ -146,7 +146,7 @@ static bool report_nothing(const Run *run, const char *what, const char *why, GE
 static bool grade_files(Run *run, Snapshot *files, const Confinement *confinement, GError **error) {
     const Settings *settings = &run->class.settings;
     Rebuild rebuild = {settings_options(settings), settings->build_seconds,
-                       settings->last_borrowable_week, NULL};
+                       settings->last_borrowable_week};
     rebuild.options.jobs = platforms[run->bundle.platform].jobs;
     rebuild.options.without_speed = true;
     rebuild.options.confinement = confinement;

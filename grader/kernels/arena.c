@@ -47,6 +47,7 @@ static void lay_out(Arena *arena, size_t budget) {
         used += bytes;
     }
     size_t sets = count ? MAX(1, MIN(budget / used, MOST_WINDOWS / count)) : 1;
+    sets = MAX(1, MIN(sets, shared_memory_most_bytes() / offset));
     arena->layout = (HarnessLayout){.array_count = count, .set_count = sets, .set_bytes = offset};
     arena->window_bytes = sets * used;
 }

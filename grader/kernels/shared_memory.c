@@ -4,12 +4,24 @@
 
 #include "kernels/shared_memory.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
+#include <stdint.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
+size_t shared_memory_most_bytes(void) {
+    struct rlimit limit;
+    return getrlimit(RLIMIT_FSIZE, &limit) == 0 ? limit.rlim_cur : SIZE_MAX;
+}
+
 int shared_memory_new(size_t bytes) {
+    if (bytes > shared_memory_most_bytes()) { // trying would kill us
+        errno = EFBIG;
+        return -1;
+    }
 #ifdef __linux__
     int descriptor = memfd_create("arena", MFD_CLOEXEC);
 #else

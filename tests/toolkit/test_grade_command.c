@@ -42,6 +42,15 @@ static void a_broken_sanitizer_costs_nothing_and_hides_nothing(void **state) {
     }
 }
 
+static void a_limit_on_the_size_of_files_spares_timed_tests(void **state) {
+    (void)state;
+    g_autofree char *cache = g_strconcat("UIRLAB_CACHE=", toolkit_folder(), NULL);
+    Process grader = RUN("env", cache, "prlimit", "--fsize=10000000", toolkit_uirlab(), "grade",
+                         "-w3", "--compiler", toolkit_uirc(), "-ktimed/matmul_row_updates");
+    assert_exit(grader, 0);
+    process_free(&grader);
+}
+
 static void usage_errors_name_their_cause(void **state) {
     (void)state;
     const char *const cases[][4] = {
@@ -273,6 +282,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version_work_everywhere),
         cmocka_unit_test(a_broken_sanitizer_costs_nothing_and_hides_nothing),
+        cmocka_unit_test(a_limit_on_the_size_of_files_spares_timed_tests),
         cmocka_unit_test(usage_errors_name_their_cause),
         cmocka_unit_test(a_stale_binary_is_never_graded),
         cmocka_unit_test(a_copied_submission_rebuilds_what_it_generates),
