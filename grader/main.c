@@ -37,6 +37,7 @@ static const struct {
      command_class},
     {"replay", "run one test of a graded class again (for instructors)", command_replay},
     {"export", "make files for Gradescope, Autolab and others (for instructors)", command_export},
+    {"pool", "check the tests that you wrote, or pool and credit a class's", command_pool},
     {"course", "check the course itself, and regenerate its files (for instructors)",
      command_course},
 };

@@ -39,6 +39,9 @@ typedef struct {
     const cJSON *override;
     GPtrArray *flags; // of strings, for the instructor alone
 
+    int test_points;     // for the tests that they wrote; NO_SCORE while those are pending
+    char *test_feedback; // on those tests, in lines; or NULL
+
     // From marks_give.
     Standing standing;
     int earned, pending, correctness; // by the tests; NO_SCORE if none were run
@@ -71,6 +74,7 @@ typedef struct {
     Settings settings;
     GHashTable *void_groups; // for the name of each: the reason
     int max_score;
+    int max_test_points;          // of those, for the tests that students wrote
     GPtrArray *confinements;      // the sentences of the transcripts, each once
     GHashTable *failures;         // for each test's name: how many students fail it
     size_t graded, reused, built; // counts of submissions

@@ -136,10 +136,22 @@ static void mark_duplicates(const Class *class, Student *student) {
     }
 }
 
-static void take_score(Student *student, const Transcript *transcript, int percent) {
+static void add_test_points(const Class *class, Student *student) {
+    if (student->test_points == NO_SCORE) {
+        student->pending += class->max_test_points;
+    } else if (class->max_test_points > 0) {
+        student->earned += student->test_points;
+        class_remark(student->notes, "the tests that were handed in earn %d of %d points",
+                     student->test_points, class->max_test_points);
+    }
+}
+
+static void take_score(const Class *class, Student *student, const Transcript *transcript,
+                       int percent) {
     const Grade *grade = transcript->grade;
     student->earned = grade->total.score;
     student->pending = grade->total.pending;
+    add_test_points(class, student);
     student->correctness = points_for_correctness(grade);
     student->speed = speed_of(grade);
     if (student->pending > 0) {
@@ -176,7 +188,7 @@ static Transcript *mark_one(const Class *class, Student *student) {
     student->standing = STANDING_PENDING;
     Transcript *transcript = marks_load(class, entry->digest);
     if (transcript) {
-        take_score(student, transcript, percent);
+        take_score(class, student, transcript, percent);
     } else {
         class_remark(student->notes,
                      "the grader could not finish, through no fault of the student's");

@@ -223,16 +223,51 @@ static bool read_gradebook(Policy *policy, GError **error) {
            error_set(error, "\"missing\" must be \"blank\" or \"zero\"");
 }
 
-static bool read_rules(Policy *policy, GError **error) {
-    return check_keys(policy->json, "policy",
-                      "format seed hidden_tests limits weights void deadline time_zone times late "
-                      "extensions overrides submissions missing lms last_borrowable_week",
+// Paths start at the policy's folder, which is `folder`; for plain words that is NULL.
+static bool read_words(const cJSON *object, const char *key, const char *folder, char ***words,
+                       GError **error) {
+    const cJSON *list = json_field(object, key), *item;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    bool valid = !list || cJSON_IsArray(list);
+    cJSON_ArrayForEach(item, list) {
+        const char *word = cJSON_IsString(item) ? item->valuestring : "";
+        g_autofree char *full = folder ? g_canonicalize_filename(word, folder) : g_strdup(word);
+        g_strv_builder_add(builder, full);
+        valid &= *word != '\0';
+    }
+    *words = list ? g_strv_builder_end(builder) : NULL;
+    return valid || error_set(error, "\"%s\" must be a list of texts", key);
+}
+
+static bool read_student_tests(Policy *policy, GError **error) {
+    const cJSON *object = json_field(policy->json, "student_tests");
+    g_autofree char *path = files_absolute(policy->path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    PoolRules *rules = &policy->student_tests;
+    *rules = USUAL_POOL_RULES;
+    policy->has_student_tests = object != NULL;
+    return check_keys(object, "student_tests", "most bug_points class_points goal bugs known",
                       error) &&
+           read_whole(object, "most", 1, POOL_MOST_TESTS, &rules->most_tests, error) &&
+           read_whole(object, "bug_points", 0, POOL_MOST_POINTS, &rules->bug_points, error) &&
+           read_whole(object, "class_points", 0, POOL_MOST_POINTS, &rules->class_points, error) &&
+           read_whole(object, "goal", 1, 100, &rules->goal_percent, error) &&
+           read_words(object, "bugs", NULL, &rules->bugs, error) &&
+           read_words(object, "known", folder, &rules->known, error);
+}
+
+static bool read_rules(Policy *policy, GError **error) {
+    return check_keys(
+               policy->json, "policy",
+               "format seed hidden_tests limits weights void deadline time_zone times late "
+               "extensions overrides submissions missing lms last_borrowable_week student_tests",
+               error) &&
            read_seed(policy, error) && read_hidden_tests(policy, error) &&
            read_whole(policy->json, "last_borrowable_week", 0, MOST_WEEKS,
                       &policy->last_borrowable_week, error) &&
-           read_limits(policy, error) && read_weights(policy, error) &&
-           read_lateness(policy, error) && read_gradebook(policy, error) &&
+           read_student_tests(policy, error) && read_limits(policy, error) &&
+           read_weights(policy, error) && read_lateness(policy, error) &&
+           read_gradebook(policy, error) &&
            read_map(policy, "void", &policy->voided, check_reason, error) &&
            read_map(policy, "overrides", &policy->overrides, check_override, error) &&
            read_map(policy, "submissions", &policy->submissions, check_owner, error);
@@ -277,5 +312,7 @@ void policy_free(Policy *policy) {
     g_free(policy->path);
     g_free(policy->hidden_tests);
     g_free(policy->times);
+    g_strfreev(policy->student_tests.bugs);
+    g_strfreev(policy->student_tests.known);
     g_free(policy);
 }

@@ -6,6 +6,7 @@
 #include "class/intake/unpack.h"
 #include "class/roster/moment.h"
 #include "course/course.h"
+#include "pool/rules.h"
 #include "support/json_file.h"
 
 enum { NOT_SET = -1 };
@@ -23,6 +24,8 @@ typedef struct {
     int disk_mebibytes, processes; // likewise
     int last_borrowable_week;      // or NOT_SET
     Quota quota;
+    bool has_student_tests;
+    PoolRules student_tests;
 
     // What only the scores depend on.
     const cJSON *weights;     // by kind of test, and "earlier_weeks": points

@@ -7,6 +7,7 @@
 #include "class/intake/flags.h"
 #include "class/lateness.h"
 #include "class/marks.h"
+#include "class/own_tests.h"
 #include "class/report/reports.h"
 #include "class/state.h"
 #include "class/students.h"
@@ -213,6 +214,7 @@ static bool grade_class(Class *class, GError **error) {
            prepare_results(class, state, &dispatch, error) &&
            run_phase(class, &dispatch, digests, PHASE_TESTS, error) &&
            run_phase(class, &dispatch, digests, PHASE_TIMING, error) &&
+           own_tests_credit(class, dispatch.jobs, error) &&
            check_nothing_changed(class, state, error) &&
            reports_write(class, json_field(state->json, "students"), error) &&
            state_finish(state, class, error);

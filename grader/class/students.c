@@ -13,6 +13,7 @@ static void entry_free(void *pointer) {
 
 void student_free(void *pointer) {
     Student *student = pointer;
+    g_free(student->test_feedback);
     g_free(student->id);
     g_free(student->name);
     g_ptr_array_unref(student->entries);

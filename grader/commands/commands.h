@@ -19,6 +19,7 @@ int command_launch(char **arguments);
 int command_bench(char **arguments);
 int command_class(char **arguments);
 int command_replay(char **arguments);
+int command_pool(char **arguments);
 int command_course(char **arguments);
 int command_export(char **arguments);
 int command_new_workspace(char **arguments);

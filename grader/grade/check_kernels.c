@@ -67,6 +67,7 @@ static void judge_load(Load *load) {
     bool wants_full = grading->grade->week->bands.count > 0 || grading->options->benchmark;
     const KernelOptions options = {.reference = grading->oracle.reference,
                                    .week = grading->oracle.week,
+                                   .oracle = &grading->oracle,
                                    .full_week =
                                        wants_full ? course_last_week(grading->course)->number : 0,
                                    .handout = handout_is_at(root) ? root : NULL,

@@ -203,7 +203,8 @@ Grade *grade_run(const Course *course, const GradeOptions *options, GError **err
         .course = course,
         .options = options,
         .grade = grade,
-        .oracle = {.reference = course->reference, .week = week->number},
+        .oracle = options->oracle ? *options->oracle
+                                  : (Oracle){.reference = course->reference, .week = week->number},
         .limits = choose_limits(options->limits, week->limits),
     };
     g_mutex_init(&grading.lock);

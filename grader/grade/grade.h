@@ -44,6 +44,8 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): the order 
     const Confinement *confinement;
     bool disposable; // `folder` is as a SandboxSpec's must be
 
+    const Oracle *oracle; // asked in place of the course's, about tests that nobody vouches for
+
     const Result *built;  // `compiler` was built elsewhere from `folder`, with this result
     bool kinds_by_folder; // outside tests in a folder such as render/ are of that kind
 

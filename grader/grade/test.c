@@ -14,8 +14,7 @@
 
 enum { HEADER_BYTES = 4096, MOST_MEBIBYTES = 128 };
 
-// The outcome that a file's name gives, and in `stem` the rest of that name.
-static Outcome outcome_of_name(const char *file_name, const char **stem) {
+Outcome test_outcome_of_name(const char *file_name, const char **stem) {
     for (Outcome outcome = OUTCOME_MISMATCH; outcome <= OUTCOME_OVERBUDGET; outcome++) {
         size_t length = strlen(outcome_name(outcome));
         if (g_ascii_strncasecmp(file_name, outcome_name(outcome), length) == 0 &&
@@ -32,7 +31,7 @@ static void read_name(Test *test, const char *name) {
     test->name = text_safe_line(name);
     const char *slash = strrchr(test->name, '/');
     const char *file_name = slash ? slash + 1 : test->name, *stem;
-    test->outcome = outcome_of_name(file_name, &stem);
+    test->outcome = test_outcome_of_name(file_name, &stem);
     int folder_length = (int)(file_name - test->name);
     int stem_length = (int)(strlen(stem) - strlen(".uir"));
     test->group = test->week == 0

@@ -35,6 +35,9 @@ typedef struct {
     GpuFigures figures;  // for a cuda test
 } Test;
 
+// The outcome that a file's name gives, and in `stem` the rest of that name.
+Outcome test_outcome_of_name(const char *file_name, const char **stem);
+
 // Reads the test in `path`. `name` may end in a file's name with folders before it.
 Test *test_read(const char *path, const char *name, Kind kind, int week, GError **error);
 

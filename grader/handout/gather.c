@@ -81,6 +81,9 @@ static bool select_below(Selection *selection, const char *relative, GError **er
 // The stubs are made afresh, in case someone has tried an exercise in starter/.
 static bool add_stubs(Snapshot *files, const Course *course, const Week *week, GError **error) {
     g_autofree char *folder = g_build_filename(course->root, "solutions", week->name, NULL);
+    if (!g_file_test(folder, G_FILE_TEST_EXISTS)) { // the week is all given code
+        return true;
+    }
     g_autoptr(Snapshot) solved = snapshot_take(folder, TAKE_CODE, error);
     if (!solved) {
         return false;

@@ -106,7 +106,7 @@ static Result make_calls(Check *check) {
 
 static Result ask_for_trials(Check *check) {
     const Subject *subject = check->subject;
-    Oracle oracle = {.reference = subject->options->reference, .week = subject->options->week};
+    Oracle oracle = kernels_oracle(subject->options);
     for (Round round = 0; round < ROUND_COUNT; round++) {
         g_autoptr(GError) error = NULL;
         check->trials[round] = oracle_trial(&oracle, subject->job->program, subject->signature,

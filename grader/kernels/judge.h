@@ -16,6 +16,8 @@ typedef struct {
     Toolchain *reference_toolchain; // of the kernels that it is timed against
 } Subject;
 
+Oracle kernels_oracle(const KernelOptions *options);
+
 // Compares the kernel with the oracle, and then counts it if it has a counted form.
 Result judge_by_oracle(const Subject *subject);
 

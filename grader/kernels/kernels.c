@@ -34,7 +34,7 @@ static Result prepare_harness(Wave *wave) {
     for (size_t index = 0; index < wave->count; index++) {
         programs[index] = wave->jobs[wave->first + index].program;
     }
-    Oracle oracle = {.reference = wave->options->reference, .week = wave->options->week};
+    Oracle oracle = kernels_oracle(wave->options);
     g_autoptr(GError) error = NULL;
     if (!oracle_signature(&oracle, programs, wave->count, wave->signatures, &error)) {
         return result_new(STATUS_GRADER_ERROR, "%s", error->message);
@@ -222,4 +222,9 @@ char *kernels_notice(void) {
     return serial ? g_strdup("clang has no OpenMP here, so kernels run on one thread; "
                              "`make setup` installs it")
                   : NULL;
+}
+
+Oracle kernels_oracle(const KernelOptions *options) {
+    return options->oracle ? *options->oracle
+                           : (Oracle){.reference = options->reference, .week = options->week};
 }

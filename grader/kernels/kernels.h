@@ -8,6 +8,7 @@
 
 #include "confine/confine.h"
 #include "kernels/speed.h"
+#include "support/oracle.h"
 #include "support/result.h"
 
 #include <stddef.h>
@@ -16,6 +17,7 @@
 typedef struct {
     const char *reference; // path of uirc, which answers as the oracle and renders the yardstick
     int week;
+    const Oracle *oracle; // if not NULL, it answers in place of `reference`
     int full_week; // if not 0, kernels_time also compares with the reference as it is in this week
     const char *handout; // if not NULL, its folder: only kernels stored there stand for `full_week`
     int parallelism;     // how many processes may be busy at once; at least 1

@@ -33,7 +33,9 @@ bool oracle_ask(const Oracle *oracle, const char *query, const char *const *argu
 
     Process process = process_run(&(ProcessSpec){
         .arguments = words,
-        .limits = {.seconds = 300, .memory = 8192 * MEBIBYTE, .output = most_bytes},
+        .limits = {.seconds = oracle->seconds > 0 ? oracle->seconds : 300,
+                   .memory = 8192 * MEBIBYTE,
+                   .output = most_bytes},
         .sandbox = oracle->sandbox,
     });
     bool succeeded = process_succeeded(&process);

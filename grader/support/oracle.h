@@ -12,6 +12,7 @@ typedef struct {
     const char *reference; // path of uirc
     int week;
     Sandbox *sandbox; // or NULL; see confine/confined_oracle.h
+    double seconds;   // for one query; 0 gives five minutes
 } Oracle;
 
 // The first four are the verdicts, and equal the exit statuses that give them.

@@ -57,7 +57,7 @@ expect 0 'Score 1000 of 1000' uirlab pack
 expect 0 week02 uirlab next
 cp "$course"/solutions/week02*/*.c week02*/
 sed -i 's/x != x ? 0 : x >= 0x1p31f.*(int32_t)x;/(int32_t)x;/' week02*/render_c.c
-expect 1 'Shrunk from' uirlab explain render/cast_f32_to_i32
+expect 1 'when shrunk to' uirlab explain render/cast_f32_to_i32
 cp "$course"/solutions/week02*/render_c.c week02*/
 expect 0 'No disagreement' uirlab fuzz --count 8 --seed 1
 expect 0 'is now week' uirlab update ../last.zip --stay

@@ -129,6 +129,17 @@ static void flag_copied_source(const Answers *answers, Snapshot *files, GPtrArra
     }
 }
 
+// A handout's reference is C from wasm2c, which is text and builds like any other source.
+static void flag_translated_reference(Snapshot *files, GPtrArray *flags) {
+    FOR_EACH_FILE(file, files) {
+        if (strstr(g_bytes_get_data(file_contents(file), NULL), "wasm_rt_trap(")) {
+            g_autofree char *path = text_safe_line(file_path(file));
+            g_ptr_array_add(flags, g_strdup_printf("carries a copy of the reference: %s", path));
+            return;
+        }
+    }
+}
+
 void flags_find(const Answers *answers, const Sources *sources, GPtrArray *flags) {
     if (sources->reference_copy) {
         g_ptr_array_add(
@@ -139,5 +150,6 @@ void flags_find(const Answers *answers, const Sources *sources, GPtrArray *flags
         g_ptr_array_add(flags, g_strdup_printf("carries a built program, which was not used: %s%s",
                                                (const char *)sources->built->pdata[0], more));
     }
+    flag_translated_reference(sources->files, flags);
     flag_copied_source(answers, sources->files, flags);
 }

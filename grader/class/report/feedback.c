@@ -46,8 +46,7 @@ static void erase_secrets(Test *test, bool built, int *count) {
     }
 }
 
-// The files that the last line of a kernel's failure names are on the grading machine.
-static void drop_replay_line(Result *result) {
+void feedback_drop_replay_line(Result *result) {
     char *line =
         result->detail ? strstr(result->detail, "to run this kernel on these inputs") : NULL;
     if (line) {
@@ -61,7 +60,7 @@ void feedback_make_public(Transcript *transcript) {
     int secrets = 0;
     for (guint index = 0; index < grade->tests->len; index++) {
         Test *test = grade->tests->pdata[index];
-        drop_replay_line(&test->result);
+        feedback_drop_replay_line(&test->result);
         if (test->result.status == STATUS_GRADER_ERROR) {
             replace_result(test, "the grader failed, not your compiler");
         }
@@ -120,6 +119,10 @@ static void print_text(const Class *class, const Student *student, const Transcr
         }
         fputs("\nWhat the tests found\n====================\n\n", stream);
         report_terminal(transcript->grade, false, stream);
+    }
+    if (student->test_feedback) {
+        fprintf(stream, "\nThe tests that you wrote\n========================\n\n%s",
+                student->test_feedback);
     }
 }
 

@@ -41,4 +41,7 @@ char *reports_points(int points);
 // A student's notes and flags on one line. Free it with g_free.
 char *reports_remarks(const Student *student);
 
+// The files that the last line of a kernel's failure names are on the grading machine.
+void feedback_drop_replay_line(Result *result);
+
 #endif

@@ -1,0 +1,228 @@
+// Takes the tests out of hand-ins, without their comments, and knows a copy when it sees one.
+
+#include "pool/pool.h"
+
+#include "grade/data_files.h"
+#include "support/files.h"
+
+enum { MOST_KIBIBYTES = 64, NAME_DIGITS = 16 };
+
+// Comments may name the author, or set limits that the course does not. Lines keep their numbers.
+static GString *without_comments(GBytes *contents) {
+    Span rest = {g_bytes_get_data(contents, NULL), g_bytes_get_size(contents)};
+    text_skip_byte_order_mark(&rest);
+    GString *text = g_string_sized_new(rest.length);
+    bool is_comment = false;
+    for (size_t index = 0; index < rest.length; index++) {
+        char byte = rest.start[index];
+        is_comment = byte == '#' || (is_comment && byte != '\n');
+        if (!is_comment && !(byte == '\r' && rest.start[index + 1] == '\n')) {
+            g_string_append_c(text, byte);
+        }
+    }
+    return text;
+}
+
+// Equal for programs that differ only in their comments, their white space and their names.
+static char *fingerprint(const GString *text) {
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GString) plain = g_string_new(NULL);
+    for (const char *at = text->str; at < text->str + text->len; at++) {
+        if (*at == '%') {
+            size_t length = strcspn(at, " \t\r\n=()[]{}");
+            char *name = g_strndup(at, length);
+            guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, name));
+            number = number ? number : g_hash_table_size(numbers) + 1;
+            g_hash_table_insert(numbers, name, GUINT_TO_POINTER(number));
+            g_string_append_printf(plain, "%%%u;", number);
+            at += length - 1;
+        } else if (!g_ascii_isspace(*at)) {
+            g_string_append_c(plain, *at);
+        } else if (g_ascii_isalnum(at[1]) && plain->len &&
+                   g_ascii_isalnum(plain->str[plain->len - 1])) {
+            g_string_append_c(plain, ' ');
+        }
+    }
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, plain->str, (gssize)plain->len);
+}
+
+static bool add_known(Pool *pool, const char *folder, GError **error) {
+    g_autoptr(Snapshot) files = snapshot_take(folder, TAKE_CODE, error);
+    if (!files) {
+        return false;
+    }
+    FOR_EACH_FILE(file, files) {
+        if (files_is_uir(file_path(file))) {
+            g_autoptr(GString) text = without_comments(file_contents(file));
+            g_hash_table_add(pool->known, fingerprint(text));
+        }
+    }
+    return true;
+}
+
+static void free_test(void *pointer) {
+    PoolTest *test = pointer;
+    g_free(test->name);
+    g_bytes_unref(test->text);
+    g_free(test->fault);
+    g_free(test);
+}
+
+bool pool_open(Pool *pool, const Course *course, PoolRules rules, const Confinement *confinement,
+               GError **error) {
+    *pool = (Pool){
+        .course = course,
+        .rules = rules,
+        .confinement = confinement,
+        .known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .offered = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_test),
+        .tests = g_ptr_array_new(),
+        .authors = g_array_new(FALSE, FALSE, sizeof(Author)),
+        .bugs = g_array_new(FALSE, FALSE, sizeof(Rival)),
+    };
+    bool opened = course_week(course, rules.week, error) != NULL;
+    for (int number = 1; opened && number <= rules.week; number++) {
+        const Week *week = course_week(course, number, error);
+        opened = week && add_known(pool, week->folder, error);
+    }
+    for (char **folder = rules.known; opened && folder && *folder; folder++) {
+        opened = add_known(pool, *folder, error);
+    }
+    const Oracle plain = {.reference = course->reference, .week = rules.week};
+    return opened && confined_oracle_open(&pool->oracle, &plain, confinement, error);
+}
+
+static Kind kind_of(const char *path) {
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    return g_regex_match_simple("(^|/)render/", lower, G_REGEX_RAW, 0)     ? KIND_RENDER
+           : g_regex_match_simple("(^|/)simplify/", lower, G_REGEX_RAW, 0) ? KIND_SIMPLIFY
+                                                                           : KIND_RUN;
+}
+
+// A simplified program has only to mean the same, so its cost is out of anyone's reach.
+static PoolTest *intern(Pool *pool, const char *path, GString *text) {
+    Kind kind = kind_of(path);
+    if (kind == KIND_SIMPLIFY) {
+        g_string_prepend(text, "# cost: 1000000\n");
+    }
+    g_autofree char *base = g_path_get_basename(path);
+    Outcome outcome = test_outcome_of_name(base, &(const char *){NULL});
+    g_autofree char *word = g_ascii_strdown(outcome_name(outcome), -1);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
+    g_autofree char *name =
+        g_strdup_printf("%s/%s_%.*s.uir", kind_name(kind), word, NAME_DIGITS, hash);
+    PoolTest *test = g_hash_table_lookup(pool->offered, name);
+    if (!test) {
+        test = g_new(PoolTest, 1);
+        *test = (PoolTest){g_steal_pointer(&name), kind,
+                           .text = g_bytes_new_take(g_strdup(text->str), text->len)};
+        g_hash_table_insert(pool->offered, test->name, test);
+    }
+    return test;
+}
+
+// `own` has the fingerprints of the author's files that count so far, each with its path.
+static Offer make_offer(Pool *pool, GTreeNode *file, GHashTable *own) {
+    Offer offer = {.path = text_safe_line(file_path(file))};
+    if (g_bytes_get_size(file_contents(file)) > (size_t)MOST_KIBIBYTES * 1024) {
+        offer.refusal = g_strdup_printf("it is larger than %d KiB", MOST_KIBIBYTES);
+        return offer;
+    }
+    g_autoptr(GString) text = without_comments(file_contents(file));
+    g_autofree char *print = fingerprint(text);
+    if (strlen(text->str) != text->len) {
+        offer.refusal = g_strdup("it is not plain text; save it as UTF-8");
+    } else if (data_files_named((Span){text->str, text->len})) {
+        offer.refusal = g_strdup("it reads a file; use data= in place of url=");
+    } else if (g_hash_table_contains(pool->known, print)) {
+        offer.refusal = g_strdup("it is a copy of one of the course's tests");
+    } else if (g_hash_table_contains(own, print)) {
+        offer.refusal = g_strconcat("it is a copy of ", g_hash_table_lookup(own, print), NULL);
+    } else if (g_hash_table_size(own) == (guint)pool->rules.most_tests) {
+        offer.refusal =
+            g_strdup_printf("only the first %d count, in order of name", pool->rules.most_tests);
+    } else {
+        g_hash_table_insert(own, g_steal_pointer(&print), offer.path);
+        offer.test = intern(pool, file_path(file), text);
+    }
+    return offer;
+}
+
+static bool is_test_in(GTreeNode *file, const char *folder) {
+    return files_is_uir(file_path(file)) &&
+           g_ascii_strncasecmp(file_path(file), folder, strlen(folder)) == 0;
+}
+
+// A workspace gathers tests all term, so a folder for the week keeps the others out.
+static char *choose_folder(Snapshot *files, int week) {
+    g_auto(GStrv) choices = g_new0(char *, 3);
+    choices[0] = g_strdup_printf("tests/week%02d/", week);
+    choices[1] = g_strdup("tests/");
+    for (char **folder = choices; *folder; folder++) {
+        FOR_EACH_FILE(file, files) {
+            if (is_test_in(file, *folder)) {
+                return g_strdup(*folder);
+            }
+        }
+    }
+    return g_strdup("");
+}
+
+Author *pool_add_author(Pool *pool, Author author) {
+    g_autoptr(GError) refusal = NULL;
+    g_autoptr(Snapshot) files = pool->load(author.source, pool->load_context, &refusal);
+    author.refusal = files ? NULL : text_safe_line(refusal->message);
+    author.offers = g_array_new(FALSE, FALSE, sizeof(Offer));
+    if (files) {
+        g_autoptr(GHashTable) own = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        g_autofree char *folder = choose_folder(files, pool->rules.week);
+        FOR_EACH_FILE(file, files) {
+            if (is_test_in(file, folder)) {
+                Offer offer = make_offer(pool, file, own);
+                g_array_append_val(author.offers, offer);
+            }
+        }
+    }
+    g_array_append_val(pool->authors, author);
+    return &g_array_index(pool->authors, Author, pool->authors->len - 1);
+}
+
+bool pool_judge(Pool *pool, const char *results, GError **error) {
+    bool judged = files_make_folder(results, error) && pool_vet(pool, error) &&
+                  pool_run_rivals(pool, results, error);
+    if (judged) {
+        pool_give_credit(pool);
+    }
+    return judged;
+}
+
+const char *pool_offer_fault(const Offer *offer) {
+    return offer->test ? offer->test->fault : offer->refusal;
+}
+
+static void clear_rival(Rival *rival) {
+    g_free(rival->name);
+    g_free(rival->fates);
+    g_free(rival->report);
+}
+
+void pool_close(Pool *pool) {
+    FOR_EACH_IN(Author, author, pool->authors) {
+        FOR_EACH_IN(Offer, offer, author->offers) {
+            g_free(offer->path);
+            g_free(offer->refusal);
+        }
+        g_array_unref(author->offers);
+        g_free(author->refusal);
+        clear_rival(&author->compiler);
+    }
+    FOR_EACH_IN(Rival, bug, pool->bugs) {
+        clear_rival(bug);
+    }
+    g_array_unref(pool->authors);
+    g_array_unref(pool->bugs);
+    g_ptr_array_unref(pool->tests);
+    g_hash_table_unref(pool->offered);
+    g_hash_table_unref(pool->known);
+    confined_oracle_close(&pool->oracle);
+}

@@ -1,0 +1,218 @@
+// What `uirlab pool` writes: pool.csv and pool.json for the instructor, feedback/ and pool/ for
+// students. Nothing in those two folders tells one student of another.
+
+#include "pool/pool.h"
+
+#include "class/roster/sheet.h"
+#include "support/files.h"
+#include "support/json_file.h"
+
+enum { REPORT_FORMAT = 1, LONGEST_FILE_NAME = 100 };
+
+static int max_score(const Pool *pool) {
+    return pool->rules.bug_points + pool->rules.class_points;
+}
+
+bool pool_is_settled(const Pool *pool) {
+    bool is_settled = true;
+    FOR_EACH_IN(Rival, bug, pool->bugs) {
+        is_settled &= !bug->is_fault;
+    }
+    FOR_EACH_IN(Author, author, pool->authors) {
+        is_settled &= !author->compiler.is_fault;
+    }
+    return is_settled;
+}
+
+char *pool_describe_faults(const Pool *pool) {
+    GString *text = g_string_new(NULL);
+    FOR_EACH_IN(Rival, bug, pool->bugs) {
+        if (bug->is_fault) {
+            g_string_append_printf(text, "We could not run the planted bug %s on the pool:\n%s\n",
+                                   bug->name, bug->report);
+        }
+    }
+    FOR_EACH_IN(Author, author, pool->authors) {
+        if (author->compiler.is_fault) {
+            g_string_append_printf(text, "We could not run %s on the pool:\n%s\n", author->label,
+                                   author->compiler.report);
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
+static bool has_namesake(const Pool *pool, const Author *author) {
+    FOR_EACH_IN(Author, other, pool->authors) {
+        if (other != author && !pool_are_classmates(author, other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *status_of(const Pool *pool, const Author *author, bool is_settled) {
+    return author->refusal              ? "refused"
+           : has_namesake(pool, author) ? "duplicate"
+           : author->valid == 0         ? "no_valid_tests"
+           : is_settled                 ? "graded"
+                                        : "pending";
+}
+
+static void describe_catches(const Pool *pool, const Author *author, const PoolTest *test,
+                             GString *text) {
+    int bugs = 0, classmates = 0;
+    FOR_EACH_IN(Rival, bug, pool->bugs) {
+        bugs += pool_is_caught(bug, test);
+    }
+    FOR_EACH_IN(Author, other, pool->authors) {
+        classmates += other->is_catchable && pool_are_classmates(author, other) &&
+                      pool_is_caught(&other->compiler, test);
+    }
+    g_string_append_printf(text, "\n           is pool/%s; planted bugs caught: %d, classmates: %d",
+                           test->name, bugs, classmates);
+}
+
+void pool_describe_offers(const Pool *pool, const Author *author, GString *text) {
+    FOR_EACH_IN(Offer, offer, author->offers) {
+        const char *fault = pool_offer_fault(offer);
+        g_string_append_printf(text, "  %-8s %s", fault ? "left out" : "valid", offer->path);
+        if (fault) {
+            g_string_append_printf(text, "\n           %s", fault);
+        } else if (author->id) {
+            describe_catches(pool, author, offer->test, text);
+        }
+        g_string_append_c(text, '\n');
+    }
+    if (author->offers->len == 0) {
+        g_string_append(text, "  There is no .uir file that is plain text. Put yours in tests/.\n");
+    }
+}
+
+char *pool_feedback(const Pool *pool, const Author *author) {
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "Week %d, your tests: ", pool->rules.week);
+    if (author->refusal) {
+        g_string_append_printf(text, "what you handed in was refused.\n%s\n", author->refusal);
+        return g_string_free(text, FALSE);
+    }
+    g_string_append_printf(text, "%d of %d points%s\n\n", author->score, max_score(pool),
+                           pool_is_settled(pool) ? "" : ", so far");
+    pool_describe_offers(pool, author, text);
+    g_string_append_printf(
+        text,
+        "\nTogether they catch %d of %u planted bugs, and %d of the %d classmates' "
+        "compilers\nthat anyone caught. Catching %d%% of each earns all the points.\n",
+        author->bugs_caught, pool->bugs->len, author->classmates_caught,
+        author->classmates_catchable, pool->rules.goal_percent);
+    const Rival *own = &author->compiler;
+    if (own->fates) {
+        g_string_append_printf(
+            text,
+            "\nYour compiler passes %zu of the pool's %u tests, for no points. To "
+            "run them yourself,\ncopy pool/ into your tests/ and run `uirlab grade`.\n",
+            pool_count_fates(own, FATE_PASSED), pool->tests->len);
+    } else if (own->report) {
+        g_string_append(text, "\nYour compiler could not be run on the pool.\n");
+    }
+    g_string_append(text, own->report && !own->is_fault ? own->report : "");
+    return g_string_free(text, FALSE);
+}
+
+// The first name, made of the id's plain characters, that is not taken in any letter case.
+static char *feedback_name(GHashTable *taken, const Author *author) {
+    g_autofree char *plain = g_strndup(author->id, LONGEST_FILE_NAME);
+    g_strcanon(plain, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+    for (int copy = 1;; copy++) {
+        g_autofree char *name = copy == 1 ? g_strdup_printf("feedback/%s.txt", plain)
+                                          : g_strdup_printf("feedback/%s-%d.txt", plain, copy);
+        if (g_hash_table_add(taken, g_ascii_strdown(name, -1))) {
+            return g_steal_pointer(&name);
+        }
+    }
+}
+
+static void add_row(GString *csv, const Pool *pool, const Author *author, const char *status,
+                    const char *feedback) {
+    bool has_score = g_str_equal(status, "graded") || g_str_equal(status, "no_valid_tests");
+    g_autofree char *score = has_score ? g_strdup_printf("%d", author->score) : g_strdup("");
+    g_autofree char *rest = g_strdup_printf(
+        "%s,%d,%s,%d,%d,%d,%zu,%u,%s", score, max_score(pool), status, author->valid,
+        author->bugs_caught, author->classmates_caught,
+        pool_count_fates(&author->compiler, FATE_PASSED), pool->tests->len, feedback);
+    g_auto(GStrv) plain = g_strsplit(rest, ",", -1);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, author->id, author->name, NULL);
+    g_strv_builder_addv(builder, (const char **)plain);
+    g_auto(GStrv) cells = g_strv_builder_end(builder);
+    sheet_append_line(csv, (const char *const *)cells);
+}
+
+static cJSON *describe_author(const Author *author) {
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddStringToObject(object, "id", author->id);
+    cJSON_AddStringToObject(object, "submission", author->label);
+    cJSON_AddNumberToObject(object, "score", author->score);
+    cJSON_AddStringToObject(object, "fates", author->compiler.fates ? author->compiler.fates : "");
+    cJSON *tests = cJSON_AddArrayToObject(object, "tests");
+    FOR_EACH_IN(Offer, offer, author->offers) {
+        const char *fault = pool_offer_fault(offer);
+        cJSON *item = cJSON_CreateObject();
+        cJSON_AddStringToObject(item, "file", offer->path);
+        cJSON_AddStringToObject(item, fault ? "left_out" : "name",
+                                fault ? fault : offer->test->name);
+        cJSON_AddItemToArray(tests, item);
+    }
+    return object;
+}
+
+static char *describe_pool(const Pool *pool) {
+    g_autoptr(cJSON) root = json_file_new(REPORT_FORMAT);
+    cJSON_AddNumberToObject(root, "week", pool->rules.week);
+    cJSON_AddStringToObject(root, "confinement", confinement_name(pool->confinement));
+    cJSON *tests = cJSON_AddArrayToObject(root, "tests");
+    for (guint index = 0; index < pool->tests->len; index++) {
+        const PoolTest *test = pool->tests->pdata[index];
+        cJSON_AddItemToArray(tests, cJSON_CreateString(test->name));
+    }
+    cJSON *bugs = cJSON_AddObjectToObject(root, "bugs");
+    FOR_EACH_IN(Rival, bug, pool->bugs) {
+        cJSON_AddStringToObject(bugs, bug->name, bug->fates ? bug->fates : "");
+    }
+    cJSON *students = cJSON_AddArrayToObject(root, "students");
+    FOR_EACH_IN(Author, author, pool->authors) {
+        cJSON_AddItemToArray(students, describe_author(author));
+    }
+    return cJSON_Print(root);
+}
+
+// The grades go last, and in one step.
+bool pool_write(const Pool *pool, const char *folder, GError **error) {
+    g_autoptr(Snapshot) files = snapshot_new();
+    for (guint index = 0; index < pool->tests->len; index++) {
+        const PoolTest *test = pool->tests->pdata[index];
+        g_autofree char *path = g_build_filename("pool", test->name, NULL);
+        snapshot_put(files, path, test->text);
+    }
+    g_autofree char *json = describe_pool(pool);
+    snapshot_put_text(files, "pool.json", json);
+
+    g_autoptr(GString) csv = g_string_new(NULL);
+    sheet_append_line(csv, (const char *const[]){"id", "name", "score", "max_score", "status",
+                                                 "valid_tests", "bugs_caught", "classmates_caught",
+                                                 "pool_passed", "pool_tests", "feedback", NULL});
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    bool is_settled = pool_is_settled(pool);
+    FOR_EACH_IN(Author, author, pool->authors) {
+        g_autofree char *name = feedback_name(taken, author);
+        g_autofree char *text = pool_feedback(pool, author);
+        snapshot_put_text(files, name, text);
+        add_row(csv, pool, author, status_of(pool, author, is_settled), name);
+    }
+    static const char *const stale[] = {"pool.csv", "pool", "feedback"};
+    for (size_t index = 0; index < G_N_ELEMENTS(stale); index++) {
+        g_autofree char *path = g_build_filename(folder, stale[index], NULL);
+        files_remove(path);
+    }
+    g_autofree char *grades = g_build_filename(folder, "pool.csv", NULL);
+    return snapshot_write(files, folder, error) && files_write_report(grades, csv->str, error);
+}
