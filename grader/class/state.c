@@ -121,19 +121,7 @@ bool state_finish(State *state, const Class *class, GError **error) {
         cJSON_AddItemToArray(students, describe_student(class->students->pdata[index]));
     }
     g_autofree char *current = g_path_get_basename(class->settings.folder);
-    if (!state_remember(state, "results", current, error)) {
-        return false;
-    }
-    g_autoptr(GPtrArray) names = files_list(state->folder, NULL);
-    for (guint index = 0; names && index < names->len; index++) {
-        const char *name = names->pdata[index];
-        if (g_regex_match_simple("^results-[0-9a-f]{32}$", name, 0, 0) &&
-            !g_str_equal(name, current)) {
-            g_autofree char *path = g_build_filename(state->folder, name, NULL);
-            files_remove(path);
-        }
-    }
-    return true;
+    return state_remember(state, "results", current, error);
 }
 
 void state_free(State *state) {

@@ -25,7 +25,7 @@ State *state_read(const char *out, GError **error);
 // Sets a member of the JSON to a text, or removes it for NULL, and saves that.
 bool state_remember(State *state, const char *key, const char *text, GError **error);
 
-// Records a finished run, and removes the results of other settings.
+// Records a finished run.
 bool state_finish(State *state, const Class *class, GError **error);
 
 void state_free(State *state);

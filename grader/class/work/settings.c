@@ -61,13 +61,16 @@ static bool hash_path(GChecksum *hash, const char *path, bool is_top, GError **e
     return names != NULL;
 }
 
-static void hash_version(GChecksum *hash, const char *tool) {
+static bool hash_version(GChecksum *hash, const char *tool, GError **error) {
     Process process = process_run(&(ProcessSpec){
         .arguments = (const char *const[]){tool, "--version", NULL},
         .limits = {.seconds = 60, .memory = 1024 * MEBIBYTE, .output = MEBIBYTE},
     });
     hash_bytes(hash, process.out.bytes, process.out.length);
+    g_autofree char *ending = process_describe(&process);
+    bool is_known = process.end == PROCESS_EXITED || process.end == PROCESS_NOT_STARTED;
     process_free(&process);
+    return is_known || error_set(error, "`%s --version` %s", tool, ending);
 }
 
 char *settings_hash(const Settings *settings, const Course *course, GError **error) {
@@ -76,8 +79,9 @@ char *settings_hash(const Settings *settings, const Course *course, GError **err
     char *text = cJSON_PrintUnformatted(rules);
     hash_bytes(hash, text, strlen(text));
     cJSON_free(text);
-    hash_version(hash, "clang");
-    hash_version(hash, "cc");
+    if (!hash_version(hash, "clang", error) || !hash_version(hash, "cc", error)) {
+        return NULL;
+    }
 
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(paths, files_program());
