@@ -64,7 +64,7 @@ static Block resume(Editor *editor, const Parts *parts, const Address *kept) {
     return body;
 }
 
-// Stretch 7.3: run a long loop a stretch at a time.
+// Stretch 7.16: run a long loop a stretch at a time.
 bool depth_emit(Editor *editor, const Band *band, const Choice *choice, Block *out) {
     double panel_bytes = 0, points = 1;
     for (int i = 0; i < band->survey.accesses.count; i++) {

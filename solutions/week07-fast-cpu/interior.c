@@ -45,7 +45,7 @@ static void fill_row(const Tiling *tiling, Tile tile, Block *out) {
     }
 }
 
-// Stretch 7.2: split off the edges.
+// Stretch 7.15: split off the edges.
 bool interior_emit(Editor *editor, const Band *band, int loop, Block *out) {
     int32_t widest = (int32_t)smaller(WIDEST_EDGE, (band_turns(band, loop) - 2) / 2);
     Edges edges = {loop, widest, widest};

@@ -119,7 +119,7 @@ static void fill_plane(const Tiling *tiling, Tile tile, Block *out) {
     cover_with_squares(tiling, ((const Choice *)tiling->context)->turned_loop, tile, out);
 }
 
-// Stretch 7.1: transpose a square at a time.
+// Stretch 7.14: transpose a square at a time.
 bool transpose_emit(Editor *editor, const Band *band, const Choice *choice, Block *out) {
     Tiling tiling = {editor, band, .fill = fill_plane, .context = choice};
     for (int loop = 0; loop < band->count; loop++) {

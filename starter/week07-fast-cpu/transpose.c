@@ -4,7 +4,7 @@
 #include "vector.h"
 #include "week07.h"
 
-// Stretch 7.1: transpose a square at a time.
+// Stretch 7.14: transpose a square at a time.
 bool transpose_emit(Editor *editor, const Band *band, const Choice *choice, Block *out) {
     (void)editor, (void)band, (void)choice, (void)out;
     return false;
