@@ -7,7 +7,7 @@
 
 #define SETTINGS_FILE "bundle.json"
 
-enum { BUNDLE_FORMAT = 1 };
+enum { BUNDLE_FORMAT = 1, SECONDS_FOR_ALL_WEEKS = 600 };
 
 // Gradescope has 768 MB for everything, and Autolab 100 processes.
 const PlatformFacts platforms[PLATFORM_COUNT] = {
@@ -111,6 +111,10 @@ GBytes *bundle_pack(const Bundle *bundle, const Course *course, const Policy *po
     GBytes *packed = filled ? archive(parent, error) : NULL;
     files_remove(parent);
     return packed;
+}
+
+int bundle_earlier_one_in(const Bundle *bundle) {
+    return bundle->seconds < SECONDS_FOR_ALL_WEEKS ? MAX(bundle->week - 1, 1) : 1;
 }
 
 bool bundle_read(Bundle *bundle, const char *folder, GError **error) {

@@ -56,6 +56,10 @@ static void print_advice(const Bundle *bundle, const Class *class, const char *o
                "named \"%s\" worth %d. The image needs what `make setup` installs.\n",
                shown, problem, points);
     }
+    if (bundle_earlier_one_in(bundle) > 1) {
+        printf("To fit the time, it runs one in %d of earlier weeks' tests.\n",
+               bundle_earlier_one_in(bundle));
+    }
     printf("It stops within %d s, and scores correctness only. It holds the solutions and the\n"
            "seed, so it is not for students.\n",
            bundle->seconds);

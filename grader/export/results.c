@@ -125,6 +125,10 @@ static bool report(const Run *run, Grade *tested, bool built, GError **error) {
     if (run->class.week->bands.count > 0) {
         g_ptr_array_add(grade->notices, g_strdup("This week's timed tests are scored separately."));
     }
+    if (bundle_earlier_one_in(&run->bundle) > 1) {
+        g_ptr_array_add(grade->notices,
+                        g_strdup("Earlier weeks are scored on a sample of their tests."));
+    }
     char *text = NULL;
     FILE *stream = open_memstream(&text, &(size_t){0});
     if (!stream) {
@@ -149,6 +153,7 @@ static bool grade_files(Run *run, Snapshot *files, const Confinement *confinemen
                        settings->last_borrowable_week};
     rebuild.options.jobs = platforms[run->bundle.platform].jobs;
     rebuild.options.without_speed = true;
+    rebuild.options.earlier_one_in = bundle_earlier_one_in(&run->bundle);
     rebuild.options.confinement = confinement;
     rebuild.options.on_result = note_result;
     rebuild.options.on_progress = g_str_equal(run->out, "-") ? NULL : save_progress;

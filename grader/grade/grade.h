@@ -56,8 +56,9 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): the order 
     const char *postponed_folder; // see postponed.h
     bool resumes_postponed;       // this is the second half; `choose` must pick the timed tests
 
-    bool without_speed;          // leave out the tests whose speed would be scored
-    bool benchmark;              // run only timed tests, and do not score their speed
+    int earlier_one_in; // if above 1, the seed picks about one in so many of earlier weeks' tests
+    bool without_speed; // leave out the tests whose speed would be scored
+    bool benchmark;     // run only timed tests, and do not score their speed
     const char *const *programs; // with `benchmark`: files to time instead; ends with NULL
 
     // As `filter`, but runs the tests for which it is true. Their results are not yet known.

@@ -147,11 +147,20 @@ void suite_keep_groups(GPtrArray *tests, GHashTable *groups) {
     }
 }
 
+// Twins are picked together.
+static bool is_sampled(const Test *test, const GradeOptions *options) {
+    return options->earlier_one_in <= 1 || test->week == options->week ||
+           test_seed(&(Test){.name = test->group}, options->seed) %
+                   (uint64_t)options->earlier_one_in ==
+               0;
+}
+
 static void apply_filter(GPtrArray *tests, const GradeOptions *options) {
     g_autoptr(GHashTable) groups = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint index = 0; index < tests->len; index++) {
         const Test *test = tests->pdata[index];
-        if ((!options->filter || strstr(test->name, options->filter)) &&
+        if (is_sampled(test, options) &&
+            (!options->filter || strstr(test->name, options->filter)) &&
             (!options->choose || options->choose(test, options->context))) {
             g_hash_table_add(groups, test->group);
         }
