@@ -4,7 +4,7 @@
 #define TESTS_TOOLKIT_GPU_JOBS_H
 
 #include "gpu/gpu.h"
-#include "support/toolkit.h"
+#include "support/cases.h"
 
 // Three lines, so the first launch is line 4.
 #define BUFFERS(dtype, count)                                                                      \
@@ -13,18 +13,9 @@
 #define FLOATS BUFFERS("f32", "70")
 #define LAUNCH "// plan: launch k grid 3 1 1 block 32 1 1 with x y\n"
 
-typedef struct {
-    const char *source;
-    Status status;
-    const char *message; // a part of it, or NULL
-    const char *program; // in this folder; by default, add.uir
-} Case;
-
 // A GPU would only make these tests slower.
 static inline int use_fresh_cache_and_no_gpu(void **state) {
-    (void)state;
-    return !g_setenv("UIRLAB_CACHE", toolkit_folder(), TRUE) ||
-           !g_setenv("CUDA_VISIBLE_DEVICES", "", TRUE);
+    return use_fresh_cache(state) || !g_setenv("CUDA_VISIBLE_DEVICES", "", TRUE);
 }
 
 static inline const char *gpu_file(const char *name) {
@@ -46,19 +37,10 @@ static inline void check_confined(GpuTarget target, const Case *cases, size_t co
     g_free(gpu_check(&options, jobs, count));
     size_t surprises = 0;
     for (size_t index = 0; index < count; index++) {
-        const Case *test = &cases[index];
-        g_autofree char *message = result_message(&jobs[index].result);
-        if (jobs[index].result.status != test->status ||
-            (test->message && !strstr(message, test->message))) {
-            print_error("%s\nwanted %s: %s\n", test->source, status_name(test->status),
-                        test->message ? test->message : "");
-            print_error("got %s: %s\n\n", status_name(jobs[index].result.status), message);
-            surprises++;
-        }
+        surprises += case_surprises(&cases[index], &jobs[index].result);
         if (figures) {
             figures[index] = jobs[index].figures;
         }
-        result_free(&jobs[index].result);
     }
     assert_int_equal(surprises, 0);
 }

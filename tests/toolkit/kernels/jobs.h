@@ -4,25 +4,13 @@
 #define TESTS_TOOLKIT_KERNELS_JOBS_H
 
 #include "kernels/kernels.h"
-#include "support/toolkit.h"
+#include "support/cases.h"
 
 // These are for add_float.uir.
 #define KERNEL "void kernel(float *x, float *y)"
 #define EACH "for (int i = 0; i < 70; i++) "
 #define WORK EACH "y[i] = x[i] + 1.5f;"
 #define RIGHT KERNEL " { " WORK " }\n"
-
-typedef struct {
-    const char *source;
-    Status status;
-    const char *message; // a part of it, or NULL
-    const char *program; // in this folder; by default, add_float.uir
-} Case;
-
-static inline int use_fresh_cache(void **state) {
-    (void)state;
-    return !g_setenv("UIRLAB_CACHE", toolkit_folder(), TRUE);
-}
 
 static inline KernelOptions usual_options(void) {
     return (KernelOptions){.reference = toolkit_uirc(), .week = 3, .parallelism = 2};
@@ -44,16 +32,7 @@ static inline void check_jobs(KernelOptions options, KernelJob *jobs, const Case
     kernels_check(&options, jobs, count);
     size_t surprises = 0;
     for (size_t index = 0; index < count; index++) {
-        const Case *test = &cases[index];
-        g_autofree char *message = result_message(&jobs[index].result);
-        if (jobs[index].result.status != test->status ||
-            (test->message && !strstr(message, test->message))) {
-            print_error("%s\nwanted %s: %s\ngot %s: %s\n\n", test->source,
-                        status_name(test->status), test->message ? test->message : "",
-                        status_name(jobs[index].result.status), message);
-            surprises++;
-        }
-        result_free(&jobs[index].result);
+        surprises += case_surprises(&cases[index], &jobs[index].result);
     }
     assert_int_equal(surprises, 0);
 }
