@@ -4,13 +4,12 @@
 Crew crew_new(const Job *job) {
     Graph *graph = job->graph;
     Editor *editor = NEW(graph->arena, Editor, 1);
-    *editor = (Editor){job->program, graph, graph->arena,
-                       .rewriter = rewriter_new(graph, REWRITE_INLINE, NULL)};
+    *editor = editor_new(&(Compilation){.graph = graph, .program = job->program});
     return (Crew){job, editor, .builder = {.arena = graph->arena}};
 }
 
 const Node *crew_int(Crew *crew, int64_t number) {
-    return graph_int(crew->job->graph, (int32_t)number);
+    return editor_int(crew->editor, number);
 }
 
 const Node *crew_add(Crew *crew, const Node *x, const Node *y) {
