@@ -24,9 +24,10 @@ void student_free(void *pointer) {
 
 // macOS writes an accent in a file's name as a character of its own, hence the normal form.
 static char *key_of(const char *id) {
-    bool is_number = id[strspn(id, "0123456789")] == '\0';
-    while (is_number && id[0] == '0' && id[1]) {
-        id++;
+    size_t digits = strspn(id, "0123456789");
+    if (digits > 0 && (!id[digits] || g_str_equal(id + digits, ".0"))) {
+        size_t zeros = MIN(strspn(id, "0"), digits - 1);
+        return g_strndup(id + zeros, digits - zeros);
     }
     g_autofree char *valid = g_utf8_make_valid(id, -1);
     g_autofree char *folded = g_utf8_casefold(valid, -1);
@@ -79,6 +80,12 @@ static bool enrol(Class *class, GError **error) {
                                "the id %s is in the roster twice", enrolled->id);
         }
         add_student(class, enrolled->id, enrolled->name)->enrolled = enrolled;
+    }
+    if (class->roster->layout != LAYOUT_PLAIN && !class->roster->hundredths &&
+        !class->policy->hundredths) {
+        class_remark(class->notices,
+                     "The roster does not say what full marks are, so upload.csv is in "
+                     "the course's points. The policy's \"lms\" can give \"points\".");
     }
     for (guint index = 0; index < listed->len; index++) {
         add_aliases(class, class->students->pdata[index]);

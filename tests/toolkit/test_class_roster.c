@@ -99,8 +99,12 @@ static void a_moodle_worksheet_is_filled_in_whatever_its_language(G_GNUC_UNUSED 
     assert_row(room, "11,Ada L,700,1000,late,14.00,");
     assert_row(room, "12,Bo B,500,1000,graded,10.00,");
 
+    toolkit_write(room, "roster.csv", "Grade,Maximum grade,Identifier\n,5,Participant 12\n");
+    IN_ROOM(room, 0, WITH_ROSTER);
+    assert_contains(classroom_read(room, "out/upload.csv"), "\n2.50,5,Participant 12\n");
+
     // Moodle's numbers are not the students' own.
-    toolkit_write(room, "roster.csv", "id,name\n11,Somebody Else\n12,\"B, Bo\"\n");
+    toolkit_write(room, "roster.csv", "id,name\n11,Somebody Else\n12.0,\"B, Bo\"\n");
     assert_contains(IN_ROOM(room, 0, WITH_ROSTER), "1 graded, 1 missing, 1 unmatched");
 }
 

@@ -56,8 +56,12 @@ static bool is_maximum(const Sheet *sheet, int column) {
     return first > 0;
 }
 
+static int find_moodle_ids(const Sheet *sheet) {
+    return MAX(sheet_column(sheet, "identifier"), 0);
+}
+
 static int find_moodle_grades(const Sheet *sheet) {
-    if (sheet->rows->len < 2 || !cell_matches(sheet, 1, 0, "^\\D+\\d+$")) {
+    if (sheet->rows->len < 2 || !cell_matches(sheet, 1, find_moodle_ids(sheet), "^\\D+\\d+$")) {
         return NO_COLUMN;
     }
     if (sheet_column(sheet, "identifier") != NO_COLUMN &&
@@ -186,7 +190,7 @@ static GArray *find_alias_columns(const Sheet *sheet) {
 static bool read_students(Roster *roster, GError **error) {
     const Sheet *sheet = roster->sheet;
     bool is_moodle = roster->layout == LAYOUT_MOODLE;
-    int id_column = is_moodle ? 0 : sheet_column(sheet, ID_HEADINGS);
+    int id_column = is_moodle ? find_moodle_ids(sheet) : sheet_column(sheet, ID_HEADINGS);
     int status_column = is_moodle ? sheet_column(sheet, "status") : NO_COLUMN;
     g_autofree char *heading = sheet_cell(sheet, 0, id_column);
     g_autoptr(GArray) alias_columns = find_alias_columns(sheet);

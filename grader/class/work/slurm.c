@@ -21,8 +21,11 @@ static const char script[] =
     "# One task of `uirlab class --slurm`. Arguments: uirlab, the results' folder, the phase, and\n"
     "# the line of PHASE.list at which this array starts.\n"
     "digest=$(sed -n \"$(($4 + SLURM_ARRAY_TASK_ID))p\" \"$2/$3.list\")\n"
-    "exec \"$1\" class \"$2\" --task \"$digest\" --phase \"$3\" -j \"$SLURM_CPUS_ON_NODE\" \\\n"
-    "    2>\"$2/$digest" FAULT_ENDING "\"\n";
+    "log=$2/$digest" FAULT_ENDING "\n"
+    "echo \"Slurm's job $SLURM_JOB_ID did not finish.\" >\"$log\"\n"
+    "\"$1\" class \"$2\" --task \"$digest\" --phase \"$3\" -j \"$SLURM_CPUS_ON_NODE\" 2>>\"$log\" "
+    "&&\n"
+    "    rm \"$log\"\n";
 
 // Sets `out`, if it is not NULL, to what the command printed. This is not process_run, which starts
 // nothing once we are interrupted: that is just when scancel is needed.
@@ -124,9 +127,9 @@ static bool submit(const Dispatch *dispatch, Phase phase, guint first, guint cou
     if (phase == PHASE_TIMING) {
         g_strv_builder_add(builder, "--exclusive");
     }
-    g_strv_builder_add_many(builder, name, array, "--chdir", folder, "--output=slurm.out",
-                            "--open-mode=append", path, program, folder, dispatch_phase_name(phase),
-                            line, NULL);
+    // Slurm would read a % in the path of an output file as a pattern, so the script keeps the log.
+    g_strv_builder_add_many(builder, name, array, "--chdir", folder, "--output=/dev/null", path,
+                            program, folder, dispatch_phase_name(phase), line, NULL);
     g_auto(GStrv) words = g_strv_builder_end(builder);
     return run((const char *const *)words, NULL, error);
 }
