@@ -63,7 +63,7 @@ expect 0 'No disagreement' uirlab fuzz --count 8 --seed 1
 expect 0 'is now week' uirlab update ../last.zip --stay
 expect 0 borrowed uirlab borrow 1
 expect 0 'Week 2' uirlab status
-expect 0 full_ratio uirlab bench --week 6 --compiler "$native/uirc" -k softmax --json -
+expect 0 '1 passed' uirlab grade --week 6 --compiler "$native/uirc" -k timed/softmax
 
 cd "$course"
 for folder in tests/week*; do
