@@ -22,6 +22,13 @@ static const char *address(Dump *dump, Address at) {
     return text_format(dump->graph->arena, "%s[%s]", at.array->name, expression(dump, at.offset));
 }
 
+// From week 7, a load or a store may move a vector.
+static const char *elements(Dump *dump, Address at, int64_t count) {
+    return count > 0
+               ? text_format(dump->graph->arena, "%" PRId64 " at %s", count, address(dump, at))
+               : address(dump, at);
+}
+
 static void dump_let(Dump *dump, const Node *value) {
     const char *name = text_format(dump->graph->arena, "value%zu", dump->names.count);
     text_print(dump->out, "%s = %s\n", name, expression(dump, value));
@@ -36,10 +43,10 @@ static void dump_statement(Dump *dump, const Statement *statement) {
         break;
     case STATEMENT_LOAD:
         text_print(out, "%s = %s\n", expression(dump, statement->variable),
-                   address(dump, statement->from));
+                   elements(dump, statement->from, statement->count));
         break;
     case STATEMENT_STORE:
-        text_print(out, "%s = %s\n", address(dump, statement->to),
+        text_print(out, "%s = %s\n", elements(dump, statement->to, statement->count),
                    expression(dump, statement->value));
         break;
     case STATEMENT_COPY:

@@ -50,6 +50,8 @@ void week07_install(Language *language) {
     language->ops[OP_RANGE].optional_keys |= KEY_BIT(KEY_AXIS);
     language->backend->lower[OP_RANGE] = lower_range_with_axis;
 
+    language->backend->axis_notes[AXIS_PARALLEL] = "on threads";
+
     language_add_ops(language, ops, COUNT_OF(ops));
     language_add_pass(language, "scratch",
                       (Pass){"rows", .run = schedule_prepare, .dump = program_dump});
