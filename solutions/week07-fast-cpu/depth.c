@@ -69,7 +69,7 @@ bool depth_emit(Editor *editor, const Band *band, const Choice *choice, Block *o
     double panel_bytes = 0, points = 1;
     for (int i = 0; i < band->survey.accesses.count; i++) {
         panel_bytes += choice->is_packed[i] * band->survey.accesses.items[i].turns * 4 *
-                       PANEL_VECTORS * editor->machine.lanes;
+                       (choice->is_reused ? PANEL_VECTORS : 1) * editor->machine.lanes;
     }
     for (int i = 0; i < band->count; i++) {
         points *= band_turns(band, i);

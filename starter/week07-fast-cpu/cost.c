@@ -197,7 +197,10 @@ static double access_cost(Editor *editor, const Band *band, int which, Choice *c
                                                  : access_cycles / 2 + is_clamped * CLAMP_CYCLES;
     }
     double used_lanes = (double)smaller(machine->lanes, band_turns(band, loop));
-    double cycles = flow == FLOW_SCATTERED ? used_lanes : access_cycles;
+    bool is_evens = !access->is_write && band_stride(band, access, loop).step == 2;
+    double cycles = flow != FLOW_SCATTERED ? access_cycles
+                    : is_evens             ? 4 * access_cycles
+                                           : used_lanes;
     bool may_turn = flow == FLOW_SCATTERED && machine->uses[STEP_TRANSPOSES];
     if (choice->is_packed[which]) {
         cycles /= may_turn && reads_inner_neighbours(editor, access) ? transposing_gain : 1;
@@ -225,6 +228,7 @@ static Choice with_lanes(Editor *editor, const Band *band, int loop, bool may_pa
         const Access *access = &band->survey.accesses.items[i];
         choice.is_packed[i] = may_pack && is_worth_packing(editor, band, access, loop);
         choice.packs |= choice.is_packed[i];
+        choice.is_reused |= choice.is_packed[i] && cost_reuse(band, access) > 2;
         cycles += access->turns * access_cost(editor, band, i, &choice);
     }
     // The last vector of a row is only part full, unless a panel lets the next row fill it.

@@ -12,6 +12,7 @@ typedef struct {
     Rewriter rewriter;
     Machine machine;
     const Node *zero;
+    const Survey *nest; // of the whole nest that is being scheduled, or NULL
 
     // Code costs clang time. One more statement must save this share of the present nest's cycles.
     double code_price;

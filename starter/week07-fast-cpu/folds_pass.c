@@ -195,7 +195,8 @@ static bool improve_fold(Editor *editor, const Fold *fold, bool is_outermost, Bl
 
     bool wants_blocks = folds_may_regroup(fold) && is_outermost && turns >= 2 * BLOCK_TERMS;
     bool wants_lanes = folds_may_regroup(fold) && survey.depth == 0 && is_contiguous && lanes > 0;
-    if ((wants_blocks || wants_lanes) && fold->total.array->dtype == DTYPE_F32) {
+    if ((wants_blocks || wants_lanes) && fold->total.array->dtype == DTYPE_F32 &&
+        fold->op == OP_MAX) {
         fold_as_integers(editor, fold, is_outermost, out);
     } else if (wants_blocks) {
         regroup(editor, fold, (Grouping){turns / BLOCK_TERMS, BLOCK_TERMS, BLOCK_TERMS, 1}, out);

@@ -164,9 +164,8 @@ void pack_emit(Editor *editor, const Band *band, const Choice *choice, Block *ou
         column_bytes +=
             choice->is_packed[i] ? 4 * (int64_t)band->survey.accesses.items[i].turns : 0;
     }
-    int64_t tile_width =
-        (int64_t)lanes *
-        registers_choose(editor, band, lanes_loop, choice->is_packed).shape.vectors;
+    RegisterTile tile = registers_choose(editor, band, lanes_loop, choice->is_packed);
+    int64_t tile_width = (int64_t)lanes * (choice->is_reused ? tile.shape.vectors : 1);
     int64_t width = tile_width * larger(1, NEAR_CACHE_BYTES / column_bytes / tile_width);
     int64_t row = band_turns(band, lanes_loop), joined = 1;
     int outer = cost_joinable(editor, band, lanes_loop, choice->is_packed);

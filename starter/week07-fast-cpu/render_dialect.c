@@ -116,12 +116,14 @@ static const char *render_lane(Renderer *renderer, const Node *node, const char 
                        node->type.dtype == DTYPE_BOOL ? " != 0" : "");
 }
 
-static const char *render_zip(Renderer *renderer, const Node *node, const char *const *operands) {
-    int width = width_of(node), first = node->op == OP_ZIP_LOW ? 0 : width / 2;
+static const char *render_shuffle(Renderer *renderer, const Node *node,
+                                  const char *const *operands) {
+    int width = width_of(node), first = node->op == OP_ZIP_HIGH ? width / 2 : 0;
     Text call = text_new(renderer->arena);
     text_print(&call, "__builtin_shufflevector(%s, %s", operands[0], operands[1]);
-    for (int lane = first; lane < first + width / 2; lane++) {
-        text_print(&call, ", %d, %d", lane, width + lane);
+    for (int lane = 0; lane < width; lane++) {
+        text_print(&call, ", %d",
+                   node->op == OP_EVENS ? 2 * lane : first + lane / 2 + lane % 2 * width);
     }
     text_print(&call, ")");
     return call.data;
@@ -188,6 +190,7 @@ void c_add_vectors(Arena *arena, Dialect *dialect) {
     dialect->expressions[OP_ARANGE] = render_arange;
     dialect->expressions[OP_EXPAND] = render_expand;
     dialect->expressions[OP_INDEX] = render_lane;
-    dialect->expressions[OP_ZIP_LOW] = dialect->expressions[OP_ZIP_HIGH] = render_zip;
+    dialect->expressions[OP_ZIP_LOW] = dialect->expressions[OP_ZIP_HIGH] = render_shuffle;
+    dialect->expressions[OP_EVENS] = render_shuffle;
     c_add_vector_statements(dialect);
 }

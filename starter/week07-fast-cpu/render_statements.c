@@ -170,15 +170,22 @@ static const char *pointers_clause(Arena *arena, Block body) {
                : text_format(arena, " firstprivate(%.*s)", (int)names.length - 2, names.data + 1);
 }
 
+// `block` without the declarations of arrays on the heap, which go to `arrays`.
+static Block without_heap(Arena *arena, Block block, Block *arrays) {
+    Block rest = {0};
+    for (int i = 0; i < block.count; i++) {
+        Statement statement = block.items[i];
+        statement.body = without_heap(arena, statement.body, arrays);
+        PUSH(arena, is_on_heap(&statement) ? arrays : &rest, statement);
+    }
+    return rest;
+}
+
 // Each thread asks the heap once, and not in every turn.
 static void render_parallel(Renderer *renderer, Statement loop) {
-    Block arrays = {0}, body = {0};
-    for (int i = 0; i < loop.body.count; i++) {
-        PUSH(renderer->arena, is_on_heap(&loop.body.items[i]) ? &arrays : &body,
-             loop.body.items[i]);
-    }
-    loop.body = body;
-    const char *pointers = pointers_clause(renderer->arena, body);
+    Block arrays = {0};
+    loop.body = without_heap(renderer->arena, loop.body, &arrays);
+    const char *pointers = pointers_clause(renderer->arena, loop.body);
     if (arrays.count == 0) {
         renderer_line(renderer, "#pragma omp parallel for schedule(static)%s", pointers);
         renderer->dialect->scalar->statements[STATEMENT_LOOP](renderer, &loop);

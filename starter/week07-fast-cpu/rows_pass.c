@@ -258,6 +258,35 @@ static Block fuse_block(Editor *editor, Block block, Level level) {
     return out;
 }
 
+static bool may_pass(Editor *editor, const Statement *scalar, const Statement *nest) {
+    Survey survey = survey_of(editor->graph, nest->body);
+    for (int i = 0; i < survey.accesses.count; i++) {
+        const Access *access = &survey.accesses.items[i];
+        if (access->address.array == scalar->to.array ||
+            (access->is_write && access->address.array == scalar->from.array)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A load or store of one element would end a run of nests. It goes in front, as far as it may.
+static void lift_scalars(Editor *editor, Block kernel) {
+    for (int i = 1; i < kernel.count; i++) {
+        Statement scalar = kernel.items[i];
+        bool is_scalar = scalar.kind == STATEMENT_LOAD || scalar.kind == STATEMENT_STORE;
+        for (int at = i; is_scalar && at > 0 && at > i - MOST_NESTS; at--) {
+            if (kernel.items[at - 1].kind != STATEMENT_LOOP ||
+                !may_pass(editor, &scalar, &kernel.items[at - 1])) {
+                break;
+            }
+            kernel.items[at] = kernel.items[at - 1];
+            kernel.items[at - 1] = scalar;
+        }
+    }
+}
+
 Block rows_fuse(Editor *editor, Block block) {
+    lift_scalars(editor, block);
     return fuse_block(editor, block, IN_KERNEL);
 }

@@ -83,7 +83,11 @@ static Block speed_up(Editor *editor, Block kernel) {
         if (cycles[i] > 0) {
             editor->code_price =
                 editor->machine.thread_work > 0 ? code_price * all_cycles / cycles[i] : 0;
-            schedule_block(editor, block_of(editor->arena, kernel.items[i]), MAY_DEEPEN, &out);
+            Block nest = block_of(editor->arena, kernel.items[i]);
+            Survey survey = survey_of(editor->graph, nest);
+            editor->nest = &survey;
+            schedule_block(editor, nest, MAY_DEEPEN, &out);
+            editor->nest = NULL;
         } else {
             editor_emit(editor, &out, kernel.items[i]);
         }

@@ -112,9 +112,37 @@ static bool may_read_dead_lanes(const Lanes *lanes, Address from) {
     return from.array->is_padded && from.offset->bounds.high + lanes->width <= from.array->count;
 }
 
+// A stride of 2 is common in images, and much quicker as two vectors than a lane at a time. That
+// also reads the elements in between, which no other thread may be writing, and which must be fit
+// to read as a value even if nothing has set them.
+static bool may_load_evens(Lanes *lanes, Address from) {
+    const Survey *nest = lanes->editor->nest;
+    bool is_still =
+        nest && from.array->storage != STORAGE_PRIVATE && !survey_writes(nest, from.array);
+    return is_still && from.array->dtype != DTYPE_BOOL &&
+           stride_is(stride_of(from.offset, lanes->counter, &lanes->varying), 2);
+}
+
+static const Node *load_evens(Lanes *lanes, const Statement *load, Block *out) {
+    Editor *editor = lanes->editor;
+    int width = lanes->width, span = 2 * lanes->turns - 1;
+    Address from = {load->from.array, editor_first(editor, load->from.offset, lanes->counter)};
+    const Node *low =
+        vector_read(editor, out, from, (int)smaller(span, width), width, load->variable);
+    from.offset = editor_index(editor, from.offset, 1, editor_int(editor, width));
+    const Node *high =
+        span > width ? vector_read(editor, out, from, span - width, width, load->variable) : low;
+    return graph_binary(editor->graph, OP_EVENS, low, high);
+}
+
 static void lower_load(Lanes *lanes, const Statement *load, Block *out) {
     if (!reach_has(&lanes->varying, load->variable)) {
         editor_emit(lanes->editor, out, *load);
+        return;
+    }
+    if (may_load_evens(lanes, load->from)) {
+        node_map_put(lanes->editor->arena, &lanes->vectors, load->variable,
+                     load_evens(lanes, load, out));
         return;
     }
     Spread spread = spread_of(lanes, load->from);

@@ -9,9 +9,10 @@
 
 Layer week07_install;
 
-// Like a stage, a zip has the type of its first source.
+// Like a stage, each has the type of its first source.
 static const OpInfo ops[] = {
     [OP_ZIP_LOW] = {"zip_low", SOURCES(2, 2), .infer = shapes_infer_stage, .is_internal = true},
+    [OP_EVENS] = {"evens", SOURCES(2, 2), .infer = shapes_infer_stage, .is_internal = true},
     [OP_ZIP_HIGH] = {"zip_high", SOURCES(2, 2), .infer = shapes_infer_stage, .is_internal = true},
 };
 

@@ -8,6 +8,7 @@ enum {
     // Only in the loop form. They interleave the lanes of two vectors' first, or second, halves.
     OP_ZIP_LOW = WEEK06_OP_END,
     OP_ZIP_HIGH,
+    OP_EVENS, // also only there: every second lane of two vectors laid end to end
     WEEK07_OP_END
 };
 

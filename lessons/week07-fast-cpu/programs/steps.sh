@@ -35,5 +35,5 @@ while [ $# -gt 0 ]; do
     measure "+$step" "$@"
 done
 awk '{ gain = NR > 1 ? sprintf("%5.1f times as fast", last / $2) : ""
-       printf "%-12s %9.3f ms   bits %s   %s\n", $1, $2, $3, gain; last = $2 }' "$folder/results" |
+       printf "%-12s %9.4f ms   bits %s   %s\n", $1, $2, $3, gain; last = $2 }' "$folder/results" |
     sed 's/ *$//'
