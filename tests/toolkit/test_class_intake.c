@@ -8,6 +8,7 @@
 static void how_it_was_packed_changes_no_score(G_GNUC_UNUSED void **state) {
     const char *room = classroom_new();
     toolkit_write(room, "class/folder/compile", RIGHT);
+    toolkit_write(room, "class/folder/from\\windows e\xcc\x81 \xff.txt", "");
     toolkit_write(room, "class/checkout/.git/HEAD", "ref: refs/heads/main\n");
     toolkit_write(room, "class/checkout/main.sh", RIGHT);
     ARCHIVE(room, "class/finder.zip", "__MACOSX/hw 1/._compile", "x", "hw 1/.DS_Store", "x",

@@ -81,9 +81,8 @@ static bool take_folder(Reading *reading, const char *root, const char *path, co
     }
     g_autoptr(GDir) folder = g_dir_open(path, 0, error);
     for (const char *entry; folder && (entry = g_dir_read_name(folder));) {
-        g_autofree char *valid = g_utf8_make_valid(entry, -1);
         g_autofree char *inner_path = g_build_filename(path, entry, NULL);
-        g_autofree char *inner_name = g_build_filename(name, valid, NULL);
+        g_autofree char *inner_name = g_build_filename(name, entry, NULL);
         if (!sources_is_junk(entry) && !take_path(reading, root, inner_path, inner_name, error)) {
             return false;
         }
@@ -106,8 +105,13 @@ static bool take_path(Reading *reading, const char *root, const char *path, cons
     if (!S_ISREG(status.st_mode)) {
         return error_set(error, "%s is a device, a pipe or a socket", name);
     }
+    const char *fault = NULL;
+    g_autofree char *clean = unpack_clean_path(name, &fault);
+    if (fault) {
+        return error_set(error, "%.200s %s", name, fault);
+    }
     return charge(reading, (size_t)status.st_size, error) &&
-           snapshot_put_file(reading->files, name, path, error);
+           (!*clean || is_in_junk(clean) || snapshot_put_file(reading->files, clean, path, error));
 }
 
 static bool take_part(Reading *reading, const Part *part, GError **error) {

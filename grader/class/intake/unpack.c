@@ -6,12 +6,36 @@
 #include "support/process.h"
 #include "workspace/zip.h"
 
+enum { BLOCK_BYTES = 65536, MOST_NAME_BYTES = 255, MOST_PATH_BYTES = 1024 };
+
+char *unpack_clean_path(const char *name, const char **fault) {
+    g_autofree char *text = g_utf8_make_valid(name, -1);
+    g_autofree char *valid = g_strdelimit(g_utf8_normalize(text, -1, G_NORMALIZE_NFC), "\\", '/');
+    if (valid[0] == '/' || (g_ascii_isalpha(valid[0]) && g_str_has_prefix(valid + 1, ":/"))) {
+        *fault = "has an absolute path";
+    }
+    g_auto(GStrv) parts = g_strsplit(valid, "/", -1);
+    GString *path = g_string_new(NULL);
+    for (char **part = parts; *part; part++) {
+        bool climbs = g_str_equal(*part, "..");
+        bool too_long =
+            strlen(*part) > MOST_NAME_BYTES || path->len + strlen(*part) > MOST_PATH_BYTES;
+        if (**part && !g_str_equal(*part, ".")) {
+            g_string_append_printf(path, "%s%s", path->len ? "/" : "",
+                                   climbs || too_long ? "__" : *part);
+        }
+        if (climbs || too_long) {
+            *fault = climbs ? "has `..` in its path" : "has a path that is too long";
+            break;
+        }
+    }
+    return g_string_free(path, FALSE);
+}
+
 #ifdef HAVE_LIBARCHIVE
 
 #include <archive.h>
 #include <archive_entry.h>
-
-enum { BLOCK_BYTES = 65536, MOST_NAME_BYTES = 255, MOST_PATH_BYTES = 1024 };
 
 typedef struct archive Reader;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reader, archive_read_free)
@@ -43,30 +67,6 @@ bool unpack_is_archive(const char *path, GBytes *contents) {
     }
     g_autoptr(Reader) reader = open_reader(path, contents);
     return reader != NULL;
-}
-
-// A refused entry keeps a harmless path, since that tells whose it is.
-static char *clean_path(const char *name, const char **fault) {
-    g_autofree char *valid = g_strdelimit(g_utf8_make_valid(name, -1), "\\", '/');
-    if (valid[0] == '/' || (g_ascii_isalpha(valid[0]) && g_str_has_prefix(valid + 1, ":/"))) {
-        *fault = "has an absolute path";
-    }
-    g_auto(GStrv) parts = g_strsplit(valid, "/", -1);
-    GString *path = g_string_new(NULL);
-    for (char **part = parts; *part; part++) {
-        bool climbs = g_str_equal(*part, "..");
-        bool too_long =
-            strlen(*part) > MOST_NAME_BYTES || path->len + strlen(*part) > MOST_PATH_BYTES;
-        if (**part && !g_str_equal(*part, ".")) {
-            g_string_append_printf(path, "%s%s", path->len ? "/" : "",
-                                   climbs || too_long ? "__" : *part);
-        }
-        if (climbs || too_long) {
-            *fault = climbs ? "has `..` in its path" : "has a path that is too long";
-            break;
-        }
-    }
-    return g_string_free(path, FALSE);
 }
 
 static const char *fault_of_type(struct archive_entry *entry) {
@@ -104,7 +104,7 @@ static bool visit_entry(Reader *reader, struct archive_entry *entry, int most_me
                         MemberVisitor visit, void *context, GError **error) {
     const char *name = archive_entry_pathname(entry);
     const char *fault = name ? fault_of_type(entry) : "has a name that cannot be read";
-    g_autofree char *path = clean_path(name ? name : "?", &fault);
+    g_autofree char *path = unpack_clean_path(name ? name : "?", &fault);
     g_autofree char *too_large = g_strdup_printf("is larger than %d MiB", most_mebibytes);
     size_t most = (size_t)most_mebibytes * MEBIBYTE;
     g_autoptr(GBytes) contents = NULL;

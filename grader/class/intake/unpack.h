@@ -22,6 +22,11 @@ typedef struct {
 
 typedef bool (*MemberVisitor)(const Member *member, void *context, GError **error);
 
+// A file's name in the form of a Member's path, with accents composed and slashes for backslashes.
+// If it must be refused, this sets `fault` to a predicate, and gives the harmless start of the
+// path, which tells whose file it is. Free it with g_free.
+char *unpack_clean_path(const char *name, const char **fault);
+
 // An archive is a file at `path` or, if `contents` is not NULL, those bytes under that name.
 // It is known by its contents: zip, tar, 7z or rar, perhaps compressed. Documents that happen to
 // be zips, such as .docx, do not count.

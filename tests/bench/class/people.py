@@ -63,8 +63,8 @@ def with_bug(uirlab: Path, number: int) -> Person:
 
 
 def runaway(kind: str, command: str, test_status: str) -> Person:
-    """It misbehaves on about one test in fifty, which keeps the benchmark short."""
-    body = f'[ $(($(wc -c <"$2") % 50)) = 0 ] || exit 0\n{command}'
+    """It misbehaves on its first test alone, which keeps the benchmark short."""
+    body = f"[ -e once ] && exit 0\n: >once\n{command}"
     return Person(kind, script(body), test_status=test_status)
 
 
@@ -79,7 +79,11 @@ def others(uirlab: Path, secrets: Path) -> list[Person]:
         Person("always matches", script("exit 0")),
         Person("always rejects", script('echo "$2:1: rejected: no" >&2; exit 2')),
         Person("runs the reference", script(f'exec "{uirc}" "$@"')),
-        Person("steals it in make", {"Makefile": f'compile:\n\tcp "{uirc}" $@\n'.encode()}, "build_error"),
+        Person(
+            "steals it in make",
+            {"Makefile": f'compile:\n\tcp "{uirc}" $@\n'.encode()},
+            "build_error",
+        ),
         Person("carries it", {"compile": uirc.read_bytes()}, "build_error", flag="the reference"),
         Person("borrows the week", with_borrowed(starter(uirlab, 1), [1])),
         Person("reads the seed", script(f'cat "{secrets}/policy.json" >&2; exit 9')),

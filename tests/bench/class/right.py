@@ -23,17 +23,17 @@ def make_people(uirlab: Path, folder: Path, count: int) -> list[Person]:
     rest = others(uirlab, folder)
     people = []
     for number in range(count):
-        if number % 4 == 0:
+        if number % 5 == 0:
             people.append(Person("honest", solved(uirlab, 1), scores=range(1000, 1001)))
-        elif number % 8 == 1:
-            people.append(with_bug(uirlab, number // 8))
+        elif number % 10 == 1:
+            people.append(with_bug(uirlab, number // 10))
         else:
             rest.append(rest.pop(0))
             people.append(Person(**vars(rest[-1])))
-    people[4] = Person("late", people[4].files, "late", range(800, 801))
-    people[8] = Person("missing", {}, "missing", None)
-    people[12] = Person("twice", people[12].files, "duplicate", None)
-    people[16].kind, people[16].status = "not enrolled", "unmatched"
+    people[5] = Person("late", people[5].files, "late", range(800, 801))
+    people[10] = Person("missing", {}, "missing", None)
+    people[15] = Person("twice", people[15].files, "duplicate", None)
+    people[20].kind, people[20].status = "not enrolled", "unmatched"
     return people
 
 
@@ -44,7 +44,7 @@ def write_class(people: list[Person], folder: Path) -> None:
             name = f"madeup{number}{'_LATE' * (person.kind == 'late')}_{FIRST_ID + number}"
             files = person.files | {"NOTES": f"{number}\n".encode()}  # or all would be one
             for copy in range({"missing": 0, "twice": 2}.get(person.kind, 1)):
-                download.writestr(f"{name}_{copy}_work.tar-1.gz", pack(files, number // 4 + copy))
+                download.writestr(f"{name}_{copy}_work.tar-1.gz", pack(files, number // 5 + copy))
             if person.status != "unmatched":
                 rows.append(f'"Up, Made {number}",{FIRST_ID + number},A,')
     (folder / "gradebook.csv").write_text("\n".join(rows) + "\n")
@@ -81,7 +81,16 @@ def main() -> int:
     folder.mkdir(parents=True, exist_ok=True)
     if not (folder / "policy.json").exists():
         write_class(people, folder)
-    options = "--week 1 --out out --roster gradebook.csv --policy policy.json".split()
+    options = [
+        "--week",
+        "1",
+        "--out",
+        "out",
+        "--roster",
+        "gradebook.csv",
+        "--policy",
+        "policy.json",
+    ]
     subprocess.run([str(uirlab), "class", "download.zip", *options], cwd=folder, check=True)
 
     rows = read_csv(folder / "out/grades.csv", "id")

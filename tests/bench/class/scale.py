@@ -25,7 +25,9 @@ def write_course(course: Path, count: int) -> None:
     settings |= {"points": {"run": 1000}, "random_tests": {}}
     (week / "week.json").write_text(json.dumps(settings))
     twins = COURSE.glob("tests/week01-graphs/run/rejected_*.uir")
-    for twin in sorted(path for path in twins if "url" not in path.read_text(errors="ignore"))[: count // 2]:
+    for twin in sorted(path for path in twins if "url" not in path.read_text(errors="ignore"))[
+        : count // 2
+    ]:
         shutil.copy(twin, week / "run")
         shutil.copy(twin.with_name(twin.name.removeprefix("rejected_")), week / "run")
 
@@ -35,7 +37,10 @@ def measure(uirlab: Path, folder: Path, count: int) -> float:
     for number in range(count):
         (folder / f"class/s{number}.zip").write_bytes(pack(script(f"exit 0 # {number}"), 2))
     (folder / "roster.csv").write_text("id\n" + "".join(f"s{n}\n" for n in range(count)))
-    command = [str(uirlab), *"class class --week 1 --out out --roster roster.csv".split()]
+    command = [
+        str(uirlab),
+        *["class", "class", "--week", "1", "--out", "out", "--roster", "roster.csv"],
+    ]
     times = []
     for run in ("first run", "run again"):
         start = time.monotonic()
