@@ -12,6 +12,13 @@ $(PEERS)/installed: tests/bench/peers/requirements.txt
 bench: quietly $(PEERS)/installed
 	@PYTHONPYCACHEPREFIX=$(abspath $(PEERS))/cache/python $(PEERS)/bin/python tests/bench/peers/run.py \
 		--uirc $(BUILD)/uirc --uirlab $(BUILD)/uirlab --out $(BUILD)/bench/results $(ARGS)
+	@$(if $(ARGS),,$(MAKE) -s bench-models)
+
+# GPT-2, and a step of training the transformer. `make bench` ends with this unless it has ARGS.
+.PHONY: bench-models
+bench-models: quietly $(PEERS)/installed model
+	@PYTHONPYCACHEPREFIX=$(abspath $(PEERS))/cache/python $(PEERS)/bin/python tests/bench/peers/gpt2.py \
+		--uirlab $(BUILD)/uirlab --model $(BUILD)/models/$(MODEL) $(ARGS)
 
 # Week 7's kernels against the oracle: a sample for `make test`, and every build for `make check-all`.
 # For a long run, `make check-exact-all EXACT_COUNT=5000 EXACT_SEED=7`.

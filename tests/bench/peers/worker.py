@@ -67,6 +67,10 @@ class Server:
     def version(self) -> str:
         return str(self.module.version())
 
+    def call(self, function: str, *arguments: object) -> Any:
+        """For a contender that does its own timing."""
+        return getattr(self.module, function)(*arguments)
+
     def costs(self, job: Job) -> dict[str, float]:
         return dict(self.module.costs(job))
 
