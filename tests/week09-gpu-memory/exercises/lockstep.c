@@ -23,7 +23,7 @@ static int32_t random_element(const Array *array, int64_t offset) {
 }
 
 Cell *lockstep_cells(Lockstep *lockstep, const Array *array) {
-    const Node *key = array_key(lockstep->graph, array);
+    const Node *key = array->key;
     Cell *cells = (Cell *)node_map_get(&lockstep->cells, key);
     if (!cells) {
         int copies = array->storage == STORAGE_PRIVATE ? BLOCK_THREADS : 1;
