@@ -2,6 +2,7 @@
 
 #include "bench/rates.h"
 
+#include "kernels/kernels.h"
 #include "report/timings.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -18,10 +19,14 @@ static bool find_count(const Output *counts, const char *key, double *value) {
 
 static bool read_counts(const Course *course, const Test *test, Rate *rate, GError **error) {
     g_autofree char *week = g_strdup_printf("%d", course_last_week(course)->number);
+    // Dead lanes and regrouped folds would add to the work, or hide some of it.
+    g_auto(GStrv) environment =
+        g_environ_setenv(g_get_environ(), WITHOUT_VARIABLE, "vectors,folds", TRUE);
     Process process = process_run(&(ProcessSpec){
         .arguments = (const char *const[]){course->reference, "--week", week, "show", "counts",
                                            test->path, NULL},
         .limits = {.seconds = 60, .memory = 2048 * MEBIBYTE, .output = MEBIBYTE},
+        .environment = (const char *const *)environment,
     });
     bool found = process_succeeded(&process) &&
                  find_count(&process.out, "float_ops ", &rate->float_ops) &&

@@ -152,6 +152,7 @@ static void check_slowly(Material *material, int week) {
     unlocks_update(material, week, true);
     check_sanitized_solution(material, week);
     check_over_weakest(material, week);
+    check_without_stretch(material, week);
     bugs_confirm(material, week, NULL, false);
 }
 

@@ -126,6 +126,11 @@ static bool read_settings(const cJSON *root, Week *week, GError **error) {
         return error_set(error, "\"title\" must be a string");
     }
     week->title = text_safe(title, strlen(title));
+    const cJSON *steps = cJSON_GetObjectItemCaseSensitive(root, "stretch_steps");
+    if (steps && !cJSON_IsString(steps)) {
+        return error_set(error, "\"stretch_steps\" must be a string");
+    }
+    week->stretch_steps = g_strdup(cJSON_GetStringValue(steps));
 
     Field points[KIND_COUNT + 2] = {[KIND_COUNT] = {"earlier_weeks", &week->earlier_points, 0}};
     Field random[KIND_COUNT + 1] = {0}, *next_random = random;
@@ -166,6 +171,7 @@ static void week_free(void *pointer) {
     g_free(week->folder);
     g_free(week->title);
     g_free(week->libraries);
+    g_free(week->stretch_steps);
     g_free(week);
 }
 
@@ -253,6 +259,17 @@ const Week *course_week(const Course *course, int number, GError **error) {
 
 const Week *course_last_week(const Course *course) {
     return course->weeks->pdata[course->weeks->len - 1];
+}
+
+char *course_stretch_steps(const Course *course, int week) {
+    GString *steps = g_string_new(NULL);
+    for (guint index = 0; index < course->weeks->len; index++) {
+        const Week *layer = course->weeks->pdata[index];
+        if (layer->number <= week && layer->stretch_steps && *layer->stretch_steps) {
+            g_string_append_printf(steps, "%s%s", steps->len ? "," : "", layer->stretch_steps);
+        }
+    }
+    return g_string_free(steps, false);
 }
 
 char **course_library_flags(const Course *course, int week, const char *option, GError **error) {

@@ -27,6 +27,7 @@ typedef struct {
     char *folder; // of its tests
     char *title;
     char *libraries; // that its given code needs: pkg-config's names, between spaces; may be empty
+    char *stretch_steps;          // of the reference, that the lab's solution lacks; may be NULL
     int points[KIND_COUNT];       // for all of this week's tests of a kind
     int earlier_points;           // for all tests of earlier weeks
     int random_tests[KIND_COUNT]; // how many to generate
@@ -69,6 +70,9 @@ Course *course_open_at(const char *root, GError **error);
 const Week *course_week(const Course *course, int number, GError **error);
 
 const Week *course_last_week(const Course *course);
+
+// The stretch steps of weeks 1 to `week`, with commas between, as a new string.
+char *course_stretch_steps(const Course *course, int week);
 
 // What pkg-config answers to `option` ("--cflags" or "--libs") for the libraries of weeks 1 to
 // `week`, as words; NULL if one is not installed. Free them with g_strfreev.

@@ -6,6 +6,7 @@
 #include "course_tools/edits.h"
 #include "course_tools/solution.h"
 #include "course_tools/stubs.h"
+#include "kernels/kernels.h"
 #include "support/parallel.h"
 
 #include <stdio.h>
@@ -88,12 +89,46 @@ void check_whole_solution(Material *material, int week) {
 
 void check_over_weakest(Material *material, int week) {
     g_autoptr(GHashTable) changes = builds_no_changes();
+    solution_drop_stretch(material, week, changes);
     if (edits_apply_weakest(material, week, changes) && g_hash_table_size(changes) > 0) {
         const char *subject = "the weakest solution";
         Recipe recipe = {week, .changes = changes};
         require_full_marks(material, &recipe, "", subject);
         require_exercise_tests(material, &recipe, subject);
     }
+}
+
+void check_without_stretch(Material *material, int week) {
+    g_autoptr(GHashTable) changes = builds_no_changes();
+    solution_drop_stretch(material, week, changes);
+    g_autofree char *folder = material_scratch(material);
+    if (g_hash_table_size(changes) == 0 ||
+        !builds_compiler(material, &(Recipe){week, .changes = changes}, folder)) {
+        return;
+    }
+    g_autofree char *compiler = g_build_filename(folder, "compile", NULL);
+    g_autofree char *steps = course_stretch_steps(material->course, week);
+    g_autofree char *variable = g_strconcat(WITHOUT_VARIABLE "=", steps, NULL);
+    g_autofree char *number = g_strdup_printf("%d", week);
+    g_autofree char *timed = material_path(material, "tests", week, kind_folder(KIND_TIMED));
+    g_autoptr(GPtrArray) paths = material_list(timed, "*.uir");
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i], *reference = material->course->reference;
+        g_auto(Process) built = material_run(material, NULL, NULL,
+                                             (const char *const[]){compiler, "render", path, NULL});
+        g_auto(Process) told =
+            material_run(material, NULL, variable,
+                         (const char *const[]){reference, "--week", number, "render", path, NULL});
+        if (!process_succeeded(&told)) {
+            material_process_problem(material, path, 0, "the lab's solution", &told);
+        } else if (!g_str_equal(built.out.bytes, told.out.bytes)) {
+            material_problem(material, path, 0,
+                             "the solution without its stretch work renders other C than uirc "
+                             "does with %s; see \"stretch_steps\" in week.json",
+                             variable);
+        }
+    }
+    printf("week %d: compared %u timed kernels without the stretch work\n", week, paths->len);
 }
 
 typedef struct {
@@ -118,17 +153,19 @@ static void stub_function(size_t index, void *context) {
     const ExerciseFunction *function = &g_array_index(stubbing->functions, ExerciseFunction, index);
     guint next = (guint)index + 1, count = stubbing->functions->len;
     g_auto(Process) alone = run_with_stubs(stubbing, function->exercise, (guint)index, next);
-    if (!g_str_has_prefix(alone.out.bytes, "todo ")) {
-        material_problem(
-            stubbing->material, function->path, 0,
-            "with only %s as a stub, the test of exercise %s must say todo, not:\n%s%s",
-            function->name, function->exercise, alone.out.bytes, alone.err.bytes);
+    const char *verdict = function->is_stretch ? "skip" : "todo";
+    if (!g_str_has_prefix(alone.out.bytes, verdict)) {
+        material_problem(stubbing->material, function->path, 0,
+                         "with only %s as a stub, the test of exercise %s must say %s, not:\n%s%s",
+                         function->name, function->exercise, verdict, alone.out.bytes,
+                         alone.err.bytes);
     }
     if (next < count && g_str_equal(function[1].exercise, function->exercise)) {
         return;
     }
     g_auto(Process) in_turn = run_with_stubs(stubbing, function->exercise, next, count);
-    if (!process_succeeded(&in_turn)) {
+    if (!process_succeeded(&in_turn) ||
+        (function->is_stretch && !g_str_has_prefix(in_turn.out.bytes, "pass"))) {
         material_problem(stubbing->material, function->path, 0,
                          "the test of exercise %s must pass before later ones are written:\n%s%s",
                          function->exercise, in_turn.out.bytes, in_turn.err.bytes);

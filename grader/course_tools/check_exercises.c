@@ -28,6 +28,10 @@ static void check_entry(Material *material, int week, const char *path, const cJ
     if (!*json_text(entry, "title") || !is_in_file(functions, number, file)) {
         material_problem(material, place, 0, "it needs a \"title\" and the \"file\" that holds it");
     }
+    if (cJSON_IsTrue(json_field(entry, "stretch")) != solution_is_stretch_file(functions, file)) {
+        material_problem(material, place, 0,
+                         "stretch work has \"stretch\": true, and shares no file with other work");
+    }
     const cJSON *hints = json_field(entry, "hints"), *hint;
     int general_hints = 0;
     cJSON_ArrayForEach(hint, hints) {
@@ -60,6 +64,16 @@ static void check_list(Material *material, int week, const GPtrArray *numbers) {
     }
 }
 
+static int count_required(const GArray *functions) {
+    int count = 0;
+    for (guint i = 0; i < functions->len; i++) {
+        const ExerciseFunction *function = &g_array_index(functions, ExerciseFunction, i);
+        count += !function->is_stretch &&
+                 (i == 0 || !g_str_equal(function[-1].exercise, function->exercise));
+    }
+    return count;
+}
+
 void check_exercises(Material *material, int week) {
     g_autofree char *folder = material_path(material, "solutions", week, NULL);
     g_autoptr(GPtrArray) numbers = solution_exercises(material, week);
@@ -81,12 +95,16 @@ void check_exercises(Material *material, int week) {
 
     g_autoptr(GPtrArray) files = solution_files(material, week);
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) functions = solution_functions(material, week);
     for (guint i = 0; i < files->len; i++) {
-        solution_add_code_lines(material, files->pdata[i], lines);
+        if (!solution_is_stretch_file(functions, files->pdata[i])) {
+            solution_add_code_lines(material, files->pdata[i], lines);
+        }
     }
-    standards_require(material, week, folder, "exercises", (int)numbers->len);
+    int count = count_required(functions);
+    standards_require(material, week, folder, "exercises", count);
     standards_require(material, week, folder, "lines of exercise code", (int)lines->len);
-    printf("week %d: %u exercises in %u lines of code\n", week, numbers->len, lines->len);
+    printf("week %d: %d exercises in %u lines of code\n", week, count, lines->len);
 }
 
 void check_bug_list(Material *material, int week) {

@@ -26,6 +26,9 @@ void check_sanitized_solution(Material *material, int week);
 void check_exercise_tests(Material *material, int week);
 void check_over_weakest(Material *material, int week);
 
+// Speed is scored against uirc with some steps turned off. That must be what the exercises give.
+void check_without_stretch(Material *material, int week);
+
 // Writes the week's unlocks.json, or with `only_check` compares it.
 void unlocks_update(Material *material, int week, bool only_check);
 

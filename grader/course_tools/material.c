@@ -42,6 +42,9 @@ bool material_open(Material *material, const Course *course, int jobs) {
     if (chdir(course->root) != 0) {
         return material_problem(material, course->root, 0, "%s", g_strerror(errno));
     }
+    // From week 7 the C depends on the processor, and what the course records must not.
+    g_setenv("UIR_CPU", "avx512", false);
+    g_setenv("UIR_THREADS", "2", false);
     find_weeks(material, "solutions");
     while (material->last_week < MOST_WEEKS && material->weeks[material->last_week + 1]) {
         material->last_week++;

@@ -37,7 +37,7 @@ GArray *solution_functions(Material *material, int week) {
             char *exercise = stubs_exercise_of(item);
             if (exercise) {
                 ExerciseFunction function = {exercise, g_strdup(item->names->pdata[0]),
-                                             g_strdup(paths->pdata[file])};
+                                             g_strdup(paths->pdata[file]), stubs_is_stretch(item)};
                 g_array_append_val(functions, function);
             }
         }
@@ -56,6 +56,30 @@ GPtrArray *solution_exercises(Material *material, int week) {
         }
     }
     return numbers;
+}
+
+bool solution_is_stretch_file(const GArray *functions, const char *path) {
+    for (guint i = 0; i < functions->len; i++) {
+        const ExerciseFunction *function = &g_array_index(functions, ExerciseFunction, i);
+        if (function->is_stretch && g_str_equal(function->path, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void solution_drop_stretch(Material *material, int last_week, GHashTable *changes) {
+    for (int week = 1; week <= last_week; week++) {
+        g_autoptr(GArray) functions = solution_functions(material, week);
+        for (guint i = 0; i < functions->len; i++) {
+            const ExerciseFunction *function = &g_array_index(functions, ExerciseFunction, i);
+            g_autofree char *text =
+                function->is_stretch ? material_read(material, function->path) : NULL;
+            if (text) {
+                g_hash_table_insert(changes, g_strdup(function->path), stubs_generate(text));
+            }
+        }
+    }
 }
 
 GHashTable *solution_with_probes(Material *material, int week) {
@@ -110,7 +134,7 @@ void stubs_update(Material *material, int week, bool only_check) {
         g_autofree char *path = material_path(material, "starter", week, name);
         g_autofree char *solution = material_read(material, paths->pdata[i]);
         g_autofree char *stub = solution ? stubs_generate(solution) : NULL;
-        if (stub && !strstr(stub, "TODO(\"") && !strstr(stub, "\n// Stretch ")) {
+        if (stub && !strstr(stub, "TODO(\"") && !strstr(stub, "\n" STUBS_STRETCH)) {
             material_problem(material, paths->pdata[i], 0,
                              "no function here has a comment such as \"// Exercise %d.1: ...\"",
                              week);

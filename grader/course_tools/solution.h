@@ -8,6 +8,7 @@
 // One function that a student writes. An exercise has one or more.
 typedef struct {
     char *exercise, *name, *path;
+    bool is_stretch;
 } ExerciseFunction;
 
 // The paths of the week's solution files.
@@ -16,8 +17,14 @@ GPtrArray *solution_files(const Material *material, int week);
 // An array of ExerciseFunction, in the order of their exercises' numbers.
 GArray *solution_functions(Material *material, int week);
 
-// The numbers of the week's exercises, in order: "2.1", "2.2", ...
+// The numbers of the week's exercises, stretch ones too, in order: "2.1", "2.2", ...
 GPtrArray *solution_exercises(Material *material, int week);
+
+// Whether the file at `path` holds one of these functions that is stretch work.
+bool solution_is_stretch_file(const GArray *functions, const char *path);
+
+// Adds to a table for Recipe.changes the stubs of all stretch work in weeks 1 to `last_week`.
+void solution_drop_stretch(Material *material, int last_week, GHashTable *changes);
 
 // A table for Recipe.changes that puts stubs_add_probes's probes into the week's exercises.
 GHashTable *solution_with_probes(Material *material, int week);

@@ -6,18 +6,17 @@
 
 enum { COLUMN_LIMIT = 100 }; // as in .clang-format
 
+bool stubs_is_stretch(const CItem *item) {
+    return item->body && g_str_has_prefix(item->comment, STUBS_STRETCH);
+}
+
 char *stubs_exercise_of(const CItem *item) {
-    const char *prefix = "// Exercise ";
+    const char *prefix = stubs_is_stretch(item) ? STUBS_STRETCH : STUBS_EXERCISE;
     if (!item->body || item->names->len == 0 || !g_str_has_prefix(item->comment, prefix)) {
         return NULL;
     }
     const char *number = item->comment + strlen(prefix);
     return g_strndup(number, strspn(number, "0123456789."));
-}
-
-// Optional work. Such a function returns whether it did its job, so its stub declines.
-static bool is_stretch(const CItem *item) {
-    return item->body && g_str_has_prefix(item->comment, "// Stretch ");
 }
 
 // Whether nothing outside its file can use the item.
@@ -39,8 +38,7 @@ static void keep(const GArray *items, guint index, bool *is_kept) {
     is_kept[index] = true;
     const CItem *item = &g_array_index(items, CItem, index);
     g_autofree char *exercise = stubs_exercise_of(item);
-    g_autoptr(GPtrArray) used =
-        c_identifiers(item->code, exercise || is_stretch(item) ? item->body : item->end);
+    g_autoptr(GPtrArray) used = c_identifiers(item->code, exercise ? item->body : item->end);
     for (guint other = 0; other < items->len; other++) {
         GPtrArray *names = g_array_index(items, CItem, other).names;
         for (guint i = 0; i < names->len; i++) {
@@ -82,12 +80,15 @@ char *stubs_generate(const char *solution) {
     for (guint i = 0; i < items->len; i++) {
         const CItem *item = &g_array_index(items, CItem, i);
         g_autofree char *exercise = stubs_exercise_of(item);
-        if (exercise || is_stretch(item)) {
+        if (exercise) {
             append_between(out, item->gap, item->body);
             g_string_append(out, "{\n");
             append_unused(out, item);
-            g_string_append_printf(out, exercise ? "    TODO(\"%s\");\n}\n" : "    return %s;\n}\n",
-                                   exercise ? exercise : "false");
+            if (stubs_is_stretch(item)) {
+                g_string_append(out, "    return false;\n}\n");
+            } else {
+                g_string_append_printf(out, "    TODO(\"%s\");\n}\n", exercise);
+            }
         } else if (is_kept[i]) {
             append_between(out, item->gap, item->end);
         }
@@ -105,6 +106,8 @@ static const char probe_macro[] =
     "    if (stubs && strstr(stubs, \" \" name \" \")) TODO(number); \\\n"
     "    if (!stubs) fputs(\"" STUBS_TRACE "\" number \"\\n\", stderr); \\\n"
     "    was_entered = 1; }\n"
+    "#define STRETCH(number, name) const char *stubs = getenv(\"" STUBS_VARIABLE "\"); \\\n"
+    "    if (stubs && strstr(stubs, \" \" name \" \")) return false;\n"
     "#line 1\n";
 
 char *stubs_add_probes(const char *solution) {
@@ -115,7 +118,8 @@ char *stubs_add_probes(const char *solution) {
         g_autofree char *exercise = stubs_exercise_of(item);
         append_between(out, item->gap, exercise ? item->body + 1 : item->end);
         if (exercise) {
-            g_string_append_printf(out, " PROBE(\"%s\", \"%s\")", exercise,
+            g_string_append_printf(out, " %s(\"%s\", \"%s\")",
+                                   stubs_is_stretch(item) ? "STRETCH" : "PROBE", exercise,
                                    (char *)item->names->pdata[0]);
             append_between(out, item->body + 1, item->end);
         }

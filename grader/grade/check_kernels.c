@@ -65,11 +65,13 @@ static void judge_load(Load *load) {
     const Grading *grading = load->grading;
     const char *root = grading->course->root;
     bool wants_full = grading->grade->week->bands.count > 0 || grading->options->benchmark;
+    g_autofree char *stretch_steps = course_stretch_steps(grading->course, grading->oracle.week);
     const KernelOptions options = {.reference = grading->oracle.reference,
                                    .week = grading->oracle.week,
                                    .oracle = &grading->oracle,
                                    .full_week =
                                        wants_full ? course_last_week(grading->course)->number : 0,
+                                   .stretch_steps = stretch_steps,
                                    .handout = handout_is_at(root) ? root : NULL,
                                    .parallelism = grading->options->jobs,
                                    .limits = grading->options->limits,

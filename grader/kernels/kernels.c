@@ -69,10 +69,14 @@ static void render_reference(size_t index, void *context) {
         *process = (Process){PROCESS_EXITED, .out = {g_strdup(g_bytes_get_data(stored, NULL)),
                                                      g_bytes_get_size(stored)}};
     } else {
+        const char *steps = index < wave->count ? options->stretch_steps : NULL;
+        g_auto(GStrv) environment =
+            g_environ_setenv(g_get_environ(), WITHOUT_VARIABLE, steps ? steps : "", TRUE);
         *process = process_run(&(ProcessSpec){
             .arguments =
                 (const char *const[]){options->reference, "--week", week, "render", program, NULL},
             .limits = {.seconds = 60, .memory = 2048 * MEBIBYTE, .output = 16 * MEBIBYTE},
+            .environment = (const char *const *)environment,
         });
     }
     wave->kernels[wave->count + index] =

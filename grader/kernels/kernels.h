@@ -14,11 +14,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Names the steps that the reference leaves out.
+#define WITHOUT_VARIABLE "UIR_WITHOUT"
+
 typedef struct {
     const char *reference; // path of uirc, which answers as the oracle and renders the yardstick
     int week;
     const Oracle *oracle; // if not NULL, it answers in place of `reference`
     int full_week; // if not 0, kernels_time also compares with the reference as it is in this week
+    const char *stretch_steps; // if not NULL, the reference leaves these out of the yardstick
     const char *handout; // if not NULL, its folder: only kernels stored there stand for `full_week`
     int parallelism;     // how many processes may be busy at once; at least 1
     Limits limits; // on one kernel, beyond what its size calls for; a 0 stands for the default

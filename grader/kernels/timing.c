@@ -78,8 +78,9 @@ static bool is_same_code(const Kernel *left, const Kernel *right) {
 Result judge_by_timing(const Subject *subject, const Kernel *solution, const Kernel *full,
                        KernelTiming *timing) {
     const SpeedBands *bands = subject->job->bands;
-    // The solution's own text has a ratio of 1, however noisy the clock.
-    bool is_known = !bands || is_same_code(subject->kernel, solution);
+    // The solution's own text, or the full reference's, earns all, however noisy the clock.
+    bool is_full = full && is_same_code(subject->kernel, full);
+    bool is_known = !bands || is_full || is_same_code(subject->kernel, solution);
     Result result = (is_known ? measure_once : measure_band)(subject, solution, timing);
     if (result.status == STATUS_PASS && full) {
         KernelTiming against_full = *timing;

@@ -53,6 +53,7 @@ static bool read_week(GPtrArray *exercises, const Workspace *workspace, int week
             .title = text_safe_line(title),
             .file = workspace->language->layered ? text_safe_line(place) : NULL,
             .hints = read_hints(entry, workspace->language),
+            .is_stretch = cJSON_IsTrue(json_field(entry, "stretch")),
         };
         g_ptr_array_add(exercises, exercise);
     }
@@ -83,7 +84,7 @@ Exercise *exercises_find(const GPtrArray *exercises, const char *number) {
 Exercise *exercises_first_failing(const GPtrArray *exercises) {
     for (guint index = 0; index < exercises->len; index++) {
         Exercise *exercise = exercises->pdata[index];
-        if (status_is_failure(exercise->result.status)) {
+        if (!exercise->is_stretch && status_is_failure(exercise->result.status)) {
             return exercise;
         }
     }
@@ -184,7 +185,8 @@ bool exercises_infer(const GPtrArray *exercises, const Workspace *workspace, con
 
 void exercise_print_heading(const Exercise *exercise) {
     Style style = style_for(stdout);
-    printf("%sExercise %s: %s%s", style.strong, exercise->number, exercise->title, style.plain);
+    printf("%s%s %s: %s%s", style.strong, exercise->is_stretch ? "Stretch" : "Exercise",
+           exercise->number, exercise->title, style.plain);
     if (exercise->file) {
         printf(" (%s)", exercise->file);
     }

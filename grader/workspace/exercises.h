@@ -11,6 +11,7 @@ typedef struct {
     char *number, *title; // all strings are safe text
     char *file;           // from the workspace's root; NULL unless the language is layered
     char **hints;         // gentlest first, and only those that serve the workspace's language
+    bool is_stretch;      // optional: it never comes up as the next thing to do
     Result result;        // STATUS_SKIPPED until something shows how it stands
     char *witness;        // the test program that showed a failure, or NULL
 } Exercise;
@@ -18,7 +19,7 @@ typedef struct {
 // The exercises of weeks 1 to `last_week`, in order, as an array of Exercise.
 GPtrArray *exercises_read(const Workspace *workspace, int last_week, GError **error);
 
-// These return NULL if there is none.
+// These return NULL if there is none. Stretch work never counts as failing.
 Exercise *exercises_find(const GPtrArray *exercises, const char *number);
 Exercise *exercises_first_failing(const GPtrArray *exercises);
 

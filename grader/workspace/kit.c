@@ -56,7 +56,8 @@ bool kit_add_project(Kit *kit, const Workspace *workspace, GError **error) {
 }
 
 static bool has_exercises(GBytes *contents) {
-    return strstr(g_bytes_get_data(contents, NULL), "\n// Exercise ") != NULL;
+    const char *text = g_bytes_get_data(contents, NULL);
+    return strstr(text, "\n// Exercise ") || strstr(text, "\n// Stretch ");
 }
 
 // Adds the code in `folder` under `prefix`. Files that have exercises go to `with_exercises`.

@@ -119,6 +119,11 @@ static void fill_plane(const Tiling *tiling, Tile tile, Block *out) {
     cover_with_squares(tiling, ((const Choice *)tiling->context)->turned_loop, tile, out);
 }
 
+// Stretch 7.14: let the cost model plan for transposes.
+bool transpose_is_written(void) {
+    return true;
+}
+
 // Stretch 7.14: transpose a square at a time.
 bool transpose_emit(Editor *editor, const Band *band, const Choice *choice, Block *out) {
     Tiling tiling = {editor, band, .fill = fill_plane, .context = choice};

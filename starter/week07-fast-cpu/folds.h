@@ -20,7 +20,7 @@ bool folds_find(Editor *editor, const Statement *loop, Fold *fold);
 void folds_take_all(Editor *editor, const Fold *fold, Address terms, int64_t turns, Block *out);
 
 // Emits a loop that only puts each term into a new private array, and so is independent. Then it
-// emits one that takes them in order.
+// emits one that takes them in order. These replace the fold's loop, so they may use its variables.
 void folds_separate(Editor *editor, const Fold *fold, Block *out);
 
 // Whether taking the terms in any order and grouping gives the same bits.

@@ -35,7 +35,7 @@ const Node *jam_load_key(const Jam *jam, const Statement *load);
 
 // Emits each strand's statements up to its first loop, a strand at a time. Then one loop for all,
 // whose body is their loops' bodies, jammed. Then the same for what follows, and so on. Each block
-// that it emits has its own `loads`.
+// that it emits has its own `loads`. Its loops are AXIS_LOOP.
 void jam_strands(const Jam *jam, const Strand *strands, Block *out);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct {
 } TileShape;
 
 // The registers that a tile occupies: its totals, and two for values on their way. With more than
-// one row, the column loads stay in registers too.
+// one row, each vector's column loads stay in registers too.
 int registers_needed(Demands demands, TileShape shape);
 
 enum { OPS_PER_CYCLE = 4, LOADS_PER_CYCLE = 2, CYCLES_PER_ADD = 4 };

@@ -36,6 +36,9 @@ const char *c_vector_choose(Renderer *renderer, const Node *vector, const char *
 // The literal that is in every lane of `vector`, or NULL.
 const Node *c_vector_literal(const Node *vector);
 
+// Each of the three below returns a C expression for `node`, which need not be in parentheses. It
+// gives in each lane what UIR gives for scalars. The operands are the names of vectors.
+
 // add, mul, max, xor and cmplt on vectors of i32 and bool; shl; and div and mod by a literal that
 // is a power of two. Bounds say nothing of dead lanes, so no lane may overflow, whatever it holds.
 RenderExpression c_vector_integer_op;
@@ -43,7 +46,8 @@ RenderExpression c_vector_integer_op;
 // add, mul, max, cmplt and recip on vectors of f32.
 RenderExpression c_vector_float_op;
 
-// Any cast but f32 to i32. __builtin_convertvector(x, TYPE) converts each lane's value.
+// Any cast but f32 to i32, even to the same dtype. __builtin_convertvector(x, TYPE) converts each
+// lane's value.
 RenderExpression c_vector_cast;
 
 #endif

@@ -7,6 +7,7 @@
 #include "private.h"
 #include "rows.h"
 #include "schedule.h"
+#include "stretch.h"
 #include "threads.h"
 #include "tidy.h"
 #include "week07.h"
@@ -142,8 +143,15 @@ static bool wants_speed(const Compilation *compilation, Editor *editor, Block ke
            survey_of(editor->graph, kernel).depth <= DEEPEST;
 }
 
-const Verdict *schedule_prepare(Compilation *compilation) {
+// The cost model must not count on a step that nobody has written.
+static Editor editor_for(Compilation *compilation) {
     Editor editor = editor_new(compilation);
+    editor.machine.uses[STEP_TRANSPOSES] &= transpose_is_written();
+    return editor;
+}
+
+const Verdict *schedule_prepare(Compilation *compilation) {
+    Editor editor = editor_for(compilation);
     Block *kernel = editor.program->kernels.items;
     if (wants_speed(compilation, &editor, *kernel)) {
         private_split_allocs(editor.program, MOST_SPLIT);
@@ -155,7 +163,7 @@ const Verdict *schedule_prepare(Compilation *compilation) {
 }
 
 const Verdict *schedule_pass(Compilation *compilation) {
-    Editor editor = editor_new(compilation);
+    Editor editor = editor_for(compilation);
     bool is_changed = false;
     for (int i = 0; i < editor.program->kernels.count; i++) {
         Block *kernel = &editor.program->kernels.items[i];

@@ -11,13 +11,16 @@
 // vectors, transposed in registers by zips, and left in a private array for the body to read.
 bool transpose_emit(Editor *editor, const Band *band, const Choice *choice, Block *out);
 
+// Return true once transpose_emit works. Until then the cost model picks no `turned_loop`.
+bool transpose_is_written(void);
+
 // For a band whose loads are clamped along `loop`. It cuts that loop into two short edges and an
 // interior, in which the bounds make the clamps and their masks fold away.
 bool interior_emit(Editor *editor, const Band *band, int loop, Block *out);
 
-// For a band that packs, and whose body has one loop, so long that the panel would not stay in
-// cache. It runs the whole band for one stretch of that loop after another, and keeps the running
-// totals in an array in between. Each total still takes its terms in order.
+// For a band that packs, and whose body has one loop, so long that a panel four vectors wide would
+// not fit in FAR_CACHE_BYTES. It runs the whole band for one stretch of that loop after another,
+// and keeps the running totals in an array in between. Each total still takes its terms in order.
 bool depth_emit(Editor *editor, const Band *band, const Choice *choice, Block *out);
 
 #endif

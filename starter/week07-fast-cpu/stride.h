@@ -27,7 +27,8 @@ int64_t stride_factor(const Linear *sum, const Node *node);
 
 // `varying` holds all that differs between turns, as from reach_of_turn. The stride is exact if
 // the counter is the only term of `offset` that varies. A varying term `max x literal` counts as
-// x, and makes the stride clamped. Any other makes it unknown, with a step of 0.
+// x, and makes the stride clamped. Any other makes it unknown, with a step of 0. Clamps may
+// lie inside clamps: follow at least 8, but give up at some depth, before the stack runs out.
 Stride stride_of(const Node *offset, const Node *counter, Reach *varying);
 
 // Whether the stride is exact, with this step.

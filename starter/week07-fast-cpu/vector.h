@@ -57,8 +57,9 @@ Spread vector_spread_private(Lanes *lanes, Address address);
 // from the lanes of the offset's vector. The `count` is `turns` if the stride is exactly 1.
 Spread vector_spread(Lanes *lanes, Address address);
 
-// Emit a load whose variable varies, and return its vector; emit a store. Each is one statement if
-// the spread has a count, and otherwise one for each turn.
+// Emit a load whose variable varies, and return its vector; emit a store of vector_of its value.
+// Each is one statement, at the first lane's address, if the spread has a count. Otherwise it is
+// one for each turn, in order.
 const Node *vector_load(Lanes *lanes, const Statement *load, const Spread *spread, Block *out);
 void vector_store(Lanes *lanes, const Statement *store, const Spread *spread, Block *out);
 

@@ -11,7 +11,7 @@ static void print_standing(const Workspace *workspace, const Week *week,
     int known = 0, passed = 0;
     for (guint index = 0; exercises && index < exercises->len; index++) {
         const Exercise *exercise = exercises->pdata[index];
-        if (exercise->week == week->number) {
+        if (exercise->week == week->number && !exercise->is_stretch) {
             known += exercise->result.status != STATUS_SKIPPED;
             passed += exercise->result.status == STATUS_PASS;
         }
@@ -59,7 +59,8 @@ static void print_exercise(const Exercise *exercise, Style style) {
     } else if (status_is_pending(status)) {
         word = "-", colour = style.faint;
     }
-    printf("  %s%-5s%s %-5s %s\n", colour, word, style.plain, exercise->number, exercise->title);
+    printf("  %s%-5s%s %-5s %s%s\n", colour, word, style.plain, exercise->number, exercise->title,
+           exercise->is_stretch ? " (stretch: optional)" : "");
 }
 
 static void print_exercises(const Workspace *workspace, const GPtrArray *exercises) {

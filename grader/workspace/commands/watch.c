@@ -98,7 +98,7 @@ static bool show_failing_exercise(Watch *watch, const Mirror *mirror, const GPtr
         if (exercise == shown) {
             break;
         }
-        if (exercise != last && fails(exercise, mirror)) {
+        if (exercise != last && !exercise->is_stretch && fails(exercise, mirror)) {
             fputs(shown ? "\nAn earlier exercise fails too, and may be the cause.\n" : "", stdout);
             exercise_print_failure(shown = exercise);
             break;
