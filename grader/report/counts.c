@@ -6,6 +6,9 @@
 
 #include <inttypes.h>
 
+// More would push the failures off the screen.
+enum { MOST_ROWS = 10 };
+
 static const GpuCount columns[] = {COUNT_LOADED, COUNT_TRANSACTIONS, COUNT_CONFLICTS, COUNT_SPAN};
 
 static bool is_shown(const Grade *grade, const Test *test, bool verbose) {
@@ -47,7 +50,12 @@ void counts_print(const Grade *grade, bool verbose, Style style, FILE *stream) {
         if (rows++ == 0) {
             print_heading(style, stream);
         }
-        print_row(test, stream);
+        if (verbose || rows <= MOST_ROWS) {
+            print_row(test, stream);
+        }
+    }
+    if (!verbose && rows > MOST_ROWS) {
+        fprintf(stream, "  and %zu more, which -v shows\n", rows - MOST_ROWS);
     }
     if (rows > 0) {
         fprintf(stream, "  %s`uirlab gpu FILE` shows every count of a program, line by line.%s\n\n",

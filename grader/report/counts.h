@@ -8,8 +8,8 @@
 
 #include <cjson/cJSON.h>
 
-// A table of the graded week's tests whose memory traffic is limited, or with `verbose` of all that
-// were counted. Prints nothing if there are none.
+// A table of the first of the week's tests whose memory traffic is limited, or with `verbose` of
+// all that were counted. Prints nothing if there are none.
 void counts_print(const Grade *grade, bool verbose, Style style, FILE *stream);
 
 // Adds `counts`, if there are any, and `gpu_seconds`, if it was measured.
