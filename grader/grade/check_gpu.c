@@ -76,19 +76,27 @@ static void judge_load(Load *load) {
     }
 }
 
-void check_gpu(Grading *grading, const GPtrArray *tests) {
-    Load load = {.grading = grading};
+static void check_some(Load *load, const GPtrArray *tests, bool is_last) {
+    Grading *grading = load->grading;
     for (guint index = 0; index < tests->len; index++) {
         Test *test = tests->pdata[index];
         bool is_rendered = test->kind == KIND_CUDA || test->kind == KIND_WGSL;
-        if (is_rendered && !test->finished && !grading_skip(grading, test)) {
-            add_job(&load, test);
+        if (is_rendered && grading_is_last(grading, test) == is_last && !test->finished &&
+            !grading_skip(grading, test)) {
+            add_job(load, test);
         }
-        if (load.count == MOST_AT_ONCE) {
-            judge_load(&load);
+        if (load->count == MOST_AT_ONCE) {
+            judge_load(load);
         }
     }
-    judge_load(&load);
+    judge_load(load);
+}
+
+// As in check_kernels, a public test's kernel is never built beside a secret one's.
+void check_gpu(Grading *grading, const GPtrArray *tests) {
+    Load load = {.grading = grading};
+    check_some(&load, tests, false);
+    check_some(&load, tests, true);
     if (load.notice) {
         grading_notice(grading, "%s", load.notice);
     }

@@ -98,7 +98,7 @@ static void check_some(Grading *grading, const GPtrArray *tests, Kind kind, bool
     Load load = {.grading = grading, .kind = kind, .tests = loaded, .jobs = jobs};
     for (guint index = 0; index < tests->len; index++) {
         Test *test = tests->pdata[index];
-        bool belongs = (grading->options->secret_tests_last && test_is_secret(test)) == is_last;
+        bool belongs = grading_is_last(grading, test) == is_last;
         if (belongs && test->kind == kind && !test->finished && !grading_skip(grading, test)) {
             add_job(&load, test);
         }

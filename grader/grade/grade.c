@@ -83,7 +83,7 @@ static void run_round(Grading *grading, const GPtrArray *order, bool is_last) {
     const GradeOptions *options = grading->options;
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     for (guint index = 0; index < order->len; index++) {
-        if ((options->secret_tests_last && test_is_secret(order->pdata[index])) == is_last) {
+        if (grading_is_last(grading, order->pdata[index]) == is_last) {
             g_ptr_array_add(tests, order->pdata[index]);
         }
     }

@@ -15,6 +15,10 @@ const char *grading_subcommand(const Grading *grading, const Test *test) {
     return grading->options->batch ? NULL : kind_command(test->kind);
 }
 
+bool grading_is_last(const Grading *grading, const Test *test) {
+    return grading->options->secret_tests_last && test_is_secret(test);
+}
+
 bool grading_hand_over(const Grading *grading, const Test *test, Handover *handover,
                        GError **error) {
     if (!handover_open(handover, test, grading->shared_folder, error)) {

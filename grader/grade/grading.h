@@ -37,6 +37,9 @@ bool grading_skip(Grading *grading, Test *test);
 bool grading_hand_over(const Grading *grading, const Test *test, Handover *handover,
                        GError **error);
 
+// Whether a test is secret, and is to be kept from the others.
+bool grading_is_last(const Grading *grading, const Test *test);
+
 // Copies a random test to where it will outlast this run, and makes that its path.
 void grading_keep_program(Grading *grading, Test *test);
 
