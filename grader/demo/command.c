@@ -8,6 +8,8 @@
 
 #include <stdio.h>
 
+enum { MOST_INTERPRETED_SIDE = 32 }; // of a long demo
+
 static const Demo *const demos[] = {&demo_squares, &demo_life, &demo_vortex};
 
 // The command line, as typed.
@@ -92,6 +94,11 @@ static bool read_targets(const Typed *typed, Show *show, GError **error) {
             return error_set(error, "--target takes interpreter, c, cuda or wgsl, not '%s'", safe);
         }
         show->targets[target] = true;
+    }
+    if (show->targets[ON_INTERPRETER] && show->demo->is_long &&
+        show->extent.side > MOST_INTERPRETED_SIDE) {
+        return error_set(error, "the interpreter can run %s only with --size %d or less",
+                         show->demo->name, MOST_INTERPRETED_SIDE);
     }
     return true;
 }

@@ -51,13 +51,6 @@ static const char *make_data(const char *edit) {
 #define TRAIN(data, ...)                                                                           \
     RUN_IN(data, toolkit_uirlab(), "train", "--data", data, "-j", "1", __VA_ARGS__)
 
-// The reference, with its C edited by a script for `sed -E`.
-static const char *write_compiler(const char *folder, const char *script) {
-    g_autofree char *text =
-        g_strdup_printf("#!/bin/sh\n'%s' \"$@\" | sed -E '%s'\n", toolkit_uirc(), script);
-    return toolkit_write_script(folder, "compile", text);
-}
-
 static void the_reference_learns_the_same_weights_everywhere(G_GNUC_UNUSED void **state) {
     const char *data = make_data("gzip train-*");
     Process train = TRAIN(data, "--svg", "loss.svg");
@@ -79,8 +72,9 @@ static void the_reference_learns_the_same_weights_everywhere(G_GNUC_UNUSED void 
 
 static void another_correct_compiler_gives_the_same_weights(G_GNUC_UNUSED void **state) {
     const char *folder = toolkit_folder();
-    write_compiler(folder, "s/restrict//g; s/(float v[0-9]+ = )(v[0-9]+) \\+ (v[0-9]+);/"
-                           "\\1\\3 + \\2;/");
+    toolkit_write_edited_compiler(folder,
+                                  "s/restrict//g; s/(float v[0-9]+ = )(v[0-9]+) \\+ (v[0-9]+);/"
+                                  "\\1\\3 + \\2;/");
     Process train = TRAIN(make_data("true"), folder, "--check");
     assert_exit(train, 0);
     assert_contains(train.out.bytes, WEIGHTS ", equal to the reference's after every step");
@@ -90,7 +84,7 @@ static void another_correct_compiler_gives_the_same_weights(G_GNUC_UNUSED void *
 // A product that is kept as a double is not rounded before it is added, as in a fused multiply-add.
 static void a_compiler_that_fuses_does_not(G_GNUC_UNUSED void **state) {
     const char *data = make_data("true");
-    const char *compiler = write_compiler(
+    const char *compiler = toolkit_write_edited_compiler(
         toolkit_folder(), "s/float (v[0-9]+ = )(v[0-9]+ \\* v[0-9]+;)/double \\1(double)\\2/");
     Process train = TRAIN(data, "--compiler", compiler);
     assert_exit(train, 0);

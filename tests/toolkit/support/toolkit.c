@@ -68,6 +68,12 @@ const char *toolkit_write_script(const char *folder, const char *name, const cha
     return path;
 }
 
+const char *toolkit_write_edited_compiler(const char *folder, const char *script) {
+    g_autofree char *text =
+        g_strdup_printf("#!/bin/sh\n'%s' \"$@\" | sed -E '%s'\n", toolkit_uirc(), script);
+    return toolkit_write_script(folder, "compile", text);
+}
+
 char *toolkit_read(const char *path) {
     char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, NULL)) {

@@ -33,6 +33,9 @@ const char *toolkit_write(const char *folder, const char *name, const char *text
 // The same for a file that can be executed.
 const char *toolkit_write_script(const char *folder, const char *name, const char *text);
 
+// Writes `compile` in `folder`: the reference, with its output edited by a script for `sed -E`.
+const char *toolkit_write_edited_compiler(const char *folder, const char *script);
+
 // A file's contents. Free them with g_free.
 char *toolkit_read(const char *path);
 
