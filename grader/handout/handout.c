@@ -43,27 +43,30 @@ static bool stays_inside(const char *path) {
            g_str_equal(safe, path);
 }
 
-// Takes over `manifest`, which may be NULL.
-static Handout *handout_new(cJSON *manifest, const char *path, GError **error) {
-    if (!manifest) {
-        return NULL;
-    }
-    g_autoptr(Handout) handout = g_new(Handout, 1);
-    *handout = (Handout){manifest, json_count(manifest, "week"), json_string(manifest, "exported"),
-                         json_field(manifest, "files"), NULL};
+static bool check_manifest(const Handout *handout, const char *path, GError **error) {
     if (handout->week < 1 || handout->week > MOST_WEEKS || !handout->exported ||
         !cJSON_IsObject(handout->hashes) || cJSON_GetArraySize(handout->hashes) > MOST_FILES) {
-        error_set(error, "%s needs a \"week\", \"exported\" and at most %d \"files\"", path,
-                  MOST_FILES);
-        return NULL;
+        return error_set(error, "%s needs a \"week\", \"exported\" and at most %d \"files\"", path,
+                         MOST_FILES);
     }
     for (const cJSON *item = handout->hashes->child; item; item = item->next) {
         if (!cJSON_IsString(item) || !stays_inside(item->string)) {
-            error_set(error, "%s lists '%s', which is no file of a handout", path, item->string);
-            return NULL;
+            return error_set(error, "%s lists '%s', which is no file of a handout", path,
+                             item->string);
         }
     }
-    return g_steal_pointer(&handout);
+    return true;
+}
+
+// Takes over `manifest`, which may be NULL.
+static Handout *handout_new(cJSON *manifest, const char *path, GError **error) {
+    Handout handout = {manifest, json_count(manifest, "week"), json_string(manifest, "exported"),
+                       json_field(manifest, "files"), NULL};
+    if (!manifest || !check_manifest(&handout, path, error)) {
+        cJSON_Delete(manifest);
+        return NULL;
+    }
+    return g_memdup2(&handout, sizeof handout);
 }
 
 Handout *handout_read_manifest(const char *folder, GError **error) {

@@ -130,8 +130,11 @@ static Offer make_offer(Pool *pool, GTreeNode *file, GHashTable *own) {
     }
     g_autoptr(GString) text = without_comments(file_contents(file));
     g_autofree char *print = fingerprint(text);
+    const char *original = g_bytes_get_data(file_contents(file), NULL);
     if (strlen(text->str) != text->len) {
         offer.refusal = g_strdup("it is not plain text; save it as UTF-8");
+    } else if (strchr(original, '\r') && !strchr(original, '\n')) {
+        offer.refusal = g_strdup("its lines end in CR alone; save it with LF or CRLF");
     } else if (data_files_named((Span){text->str, text->len})) {
         offer.refusal = g_strdup("it reads a file; use data= in place of url=");
     } else if (g_hash_table_contains(pool->known, print)) {
@@ -148,24 +151,27 @@ static Offer make_offer(Pool *pool, GTreeNode *file, GHashTable *own) {
     return offer;
 }
 
+// Students are told to keep the class's pool in tests/pool/.
 static bool is_test_in(GTreeNode *file, const char *folder) {
-    return files_is_uir(file_path(file)) &&
+    return files_is_uir(file_path(file)) && !g_str_has_prefix(file_path(file), "tests/pool/") &&
            g_ascii_strncasecmp(file_path(file), folder, strlen(folder)) == 0;
+}
+
+static bool has_tests_in(Snapshot *files, const char *folder) {
+    FOR_EACH_FILE(file, files) {
+        if (is_test_in(file, folder)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // A workspace gathers tests all term, so a folder for the week keeps the others out.
 static char *choose_folder(Snapshot *files, int week) {
-    g_auto(GStrv) choices = g_new0(char *, 3);
-    choices[0] = g_strdup_printf("tests/week%02d/", week);
-    choices[1] = g_strdup("tests/");
-    for (char **folder = choices; *folder; folder++) {
-        FOR_EACH_FILE(file, files) {
-            if (is_test_in(file, *folder)) {
-                return g_strdup(*folder);
-            }
-        }
-    }
-    return g_strdup("");
+    g_autofree char *weekly = g_strdup_printf("tests/week%02d/", week);
+    return g_strdup(has_tests_in(files, weekly)     ? weekly
+                    : has_tests_in(files, "tests/") ? "tests/"
+                                                    : "");
 }
 
 Author *pool_add_author(Pool *pool, Author author) {

@@ -118,8 +118,10 @@ bool pool_are_classmates(const Author *one, const Author *other);
 // Adds a line for each of an author's files: what it caught, or why it is not in the pool.
 void pool_describe_offers(const Pool *pool, const Author *author, GString *text);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a type
 #define FOR_EACH_IN(Type, item, array)                                                             \
     for (Type * (item) = (Type *)(void *)(array)->data;                                            \
          (item) && (item) < (Type *)(void *)(array)->data + (array)->len; (item)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -173,14 +173,17 @@ static bool run_bugs(const Contest *contest, Material *material, GError **error)
         }
     }
     const cJSON *bug;
+    size_t count = 0;
+    cJSON_ArrayForEach(bug, json_field(list, "bugs")) {
+        count += is_chosen(&pool->rules, bug);
+    }
     cJSON_ArrayForEach(bug, json_field(list, "bugs")) {
         if (!is_chosen(&pool->rules, bug)) {
             continue;
         }
         g_array_append_val(pool->bugs, (Rival){.name = text_safe_line(json_text(bug, "name"))});
         Rival *rival = &g_array_index(pool->bugs, Rival, pool->bugs->len - 1);
-        progress_show_count(contest->progress, "pool", pool->bugs->len - 1,
-                            (size_t)cJSON_GetArraySize(json_field(list, "bugs")), "planted bugs");
+        progress_show_count(contest->progress, "pool", pool->bugs->len - 1, count, "planted bugs");
         g_autofree char *identity = cJSON_PrintUnformatted(bug);
         Planting planting = {material, json_text(bug, "name")};
         if (!run_rival(contest, rival, identity, grade_bug, &planting, error)) {

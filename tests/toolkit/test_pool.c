@@ -31,6 +31,7 @@ static const char *made_up_class(void) {
     add_test(in, "bob", "sums.uir", sums);
     add_test(in, "bob", "wrong_name.uir", misses);
     add_compiler(in, "cy", "exit 9");
+    add_test(in, "cy", "pool/run/last_week.uir", floors);
     add_compiler(in, "=dee", "grep -q shl \"$2\" && exit 9");
     add_test(in, "=dee", "shifts.uir", shifts);
     add_test(in, "=dee", "sums.uir", "\xef\xbb\xbf%s = add 500 6\r\n%t = assert %s 506\r\n");
@@ -74,6 +75,7 @@ static void unfair_tests_are_left_out_with_the_reason(void **state) {
     const char *tests = toolkit_path(workspace, "tests/week03");
     toolkit_write(workspace, "tests/last_week.uir", "not a program");
     toolkit_write(tests, "a.uir", sums);
+    toolkit_write(tests, "cr.uir", "# Old\r%t = assert 1 1\r");
     toolkit_write(tests, "b_renamed.uir", "%x   = add 500 6 # again\n\n%y = assert %x 506");
     toolkit_write(tests, "rejected_reads.uir", "%b = buffer 1 slot=0 dtype=i32 url=../secret\n");
     toolkit_write(tests, "render/kernel.uir", "%b = buffer [] slot=0 dtype=f32\n%r = load %b\n");
@@ -94,7 +96,8 @@ static void unfair_tests_are_left_out_with_the_reason(void **state) {
         "in place of url=",
         "the reference does not pass it",
         "only the first 3 count",
-        "2 of your 9 tests",
+        "2 of your 10 tests",
+        "CR alone",
     };
     for (size_t index = 0; index < G_N_ELEMENTS(wanted); index++) {
         assert_contains(said, wanted[index]);
