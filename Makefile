@@ -3,6 +3,7 @@
 #   make setup       install what is missing
 #   make setup-gpu   install what WebGPU needs, from week 8
 #   make             build both into build/
+#   make install     copy both, and the course, to PREFIX (default ~/.local); also uninstall, dist
 #   make demo        grade the reference, then a compiler with a planted bug
 #   make test        the toolkit's tests, the exercise tests, and the course's quick checks
 #   make check-all   the slow checks as well
@@ -48,7 +49,7 @@ test: quietly
 	@$(MAKE) -s test-exercises test-toolkit check-exact check-course
 
 check-all: test
-	@$(MAKE) -s check-class check-exact-all check-cuda check-handout check-platforms check-course-all
+	@$(MAKE) -s check-class check-exact-all check-cuda check-handout check-install check-platforms check-course-all
 
 setup-gpu:
 	@sh grader/setup.sh --gpu
