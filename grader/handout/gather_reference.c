@@ -6,16 +6,28 @@
 #include "handout/make.h"
 #include "support/files.h"
 
+#include <unistd.h>
+
 #define TOOLS_ADVICE "a handout needs WebAssembly tools, which `make setup-handout` installs"
 
+// Where make puts the reference as WebAssembly. An installed course may be read-only.
+static char *wasm_folder(const Course *course) {
+    g_autofree char *programs = files_beside_program(".");
+    g_autofree char *beside = files_beside_program("wasm");
+    return access(programs, W_OK) == 0 ? files_relative(beside, course->root)
+                                       : files_cache_folder("wasm-" VERSION);
+}
+
 static bool add_sources(Snapshot *files, const Course *course, int week, GError **error) {
-    g_autofree char *variable = g_strdup_printf("WASM_WEEK=%d", week);
-    if (!make_run(course->root, "wasm-as-c", variable, error)) {
+    g_autofree char *wasm = wasm_folder(course);
+    g_autofree char *where = g_strconcat("WASM=", wasm, NULL);
+    g_autofree char *which = g_strdup_printf("WASM_WEEK=%d", week);
+    if (!make_run(course->root, (const char *const[]){"wasm-as-c", where, which, NULL}, error)) {
         g_prefix_error(error, TOOLS_ADVICE ".\n");
         return false;
     }
-    g_autofree char *relative = g_strdup_printf("wasm/week%d", week);
-    g_autofree char *folder = files_beside_program(relative);
+    g_autofree char *name = g_strdup_printf("%s/week%d", wasm, week);
+    g_autofree char *folder = g_canonicalize_filename(name, course->root);
     g_autoptr(Snapshot) sources = snapshot_take(folder, TAKE_TEXT, error);
     if (!sources) {
         return false;

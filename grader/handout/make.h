@@ -6,8 +6,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
-// Makes `goal` in `root`, on every core, with BUILD as the folder that holds this uirlab.
-// `variable` is "NAME=value" or NULL.
-bool make_run(const char *root, const char *goal, const char *variable, GError **error);
+// Runs make in `root`, on every core, with BUILD as the folder that holds this uirlab. The words
+// are a goal, then any settings such as "NAME=value", then NULL.
+bool make_run(const char *root, const char *const *words, GError **error);
 
 #endif

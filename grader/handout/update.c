@@ -73,7 +73,7 @@ static bool renew_course(const Update *update, const Handout *new, GError **erro
     printf("The course in %s is now week %d's handout. Building it...\n", update->course,
            new->week);
     fflush(stdout);
-    if (!make_run(update->course, "all", NULL, error)) {
+    if (!make_run(update->course, (const char *const[]){"all", NULL}, error)) {
         g_prefix_error(error, "your workspace has not changed. Run `make setup` and `make` in the "
                               "course's folder, and then this command again.\n");
         return false;
