@@ -131,6 +131,11 @@ static bool read_settings(const cJSON *root, Week *week, GError **error) {
         return error_set(error, "\"stretch_steps\" must be a string");
     }
     week->stretch_steps = g_strdup(cJSON_GetStringValue(steps));
+    const cJSON *lifts = cJSON_GetObjectItemCaseSensitive(root, "lifts_earlier_counts");
+    if (lifts && !cJSON_IsBool(lifts)) {
+        return error_set(error, "\"lifts_earlier_counts\" must be true or false");
+    }
+    week->lifts_counts = cJSON_IsTrue(lifts);
 
     Field points[KIND_COUNT + 2] = {[KIND_COUNT] = {"earlier_weeks", &week->earlier_points, 0}};
     Field random[KIND_COUNT + 1] = {0}, *next_random = random;
@@ -270,6 +275,16 @@ char *course_stretch_steps(const Course *course, int week) {
         }
     }
     return g_string_free(steps, false);
+}
+
+bool course_keeps_counts(const Course *course, int from, int week) {
+    for (guint index = 0; index < course->weeks->len; index++) {
+        const Week *layer = course->weeks->pdata[index];
+        if (layer->lifts_counts && from < layer->number && layer->number <= week) {
+            return false;
+        }
+    }
+    return true;
 }
 
 char **course_library_flags(const Course *course, int week, const char *option, GError **error) {

@@ -27,7 +27,8 @@ typedef struct {
     char *folder; // of its tests
     char *title;
     char *libraries; // that its given code needs: pkg-config's names, between spaces; may be empty
-    char *stretch_steps;          // of the reference, that the lab's solution lacks; may be NULL
+    char *stretch_steps; // of the reference, that the lab's solution lacks; may be NULL
+    bool lifts_counts;   // from here on, earlier weeks' limits on stores and scratch do not apply
     int points[KIND_COUNT];       // for all of this week's tests of a kind
     int earlier_points;           // for all tests of earlier weeks
     int random_tests[KIND_COUNT]; // how many to generate
@@ -73,6 +74,9 @@ const Week *course_last_week(const Course *course);
 
 // The stretch steps of weeks 1 to `week`, with commas between, as a new string.
 char *course_stretch_steps(const Course *course, int week);
+
+// Whether the limits on stores and scratch of a test from week `from` still hold in `week`.
+bool course_keeps_counts(const Course *course, int from, int week);
 
 // What pkg-config answers to `option` ("--cflags" or "--libs") for the libraries of weeks 1 to
 // `week`, as words; NULL if one is not installed. Free them with g_strfreev.

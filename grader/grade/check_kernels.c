@@ -53,6 +53,9 @@ static void add_job(Load *load, Test *test) {
                      .scratch = test->limits[COUNT_SCRATCH],
                      .code = test->code,
                      .bands = bands_for(load->grading, test)};
+    if (!course_keeps_counts(load->grading->course, test->week, load->grading->oracle.week)) {
+        job.stored.applies = job.scratch.applies = false;
+    }
     g_array_append_val(load->jobs, job);
     g_ptr_array_add(load->tests, test);
     load->bytes += length;

@@ -193,8 +193,9 @@ static bool improve_fold(Editor *editor, const Fold *fold, bool is_outermost, Bl
     bool is_costly =
         survey.depth > 0 || (is_contiguous && cost_ops(editor, all_work, true) >= COSTLY_OPS);
 
-    bool wants_blocks = folds_may_regroup(fold) && is_outermost && turns >= 2 * BLOCK_TERMS;
-    bool wants_lanes = folds_may_regroup(fold) && survey.depth == 0 && is_contiguous && lanes > 0;
+    // The exercise is asked last, so that a matmul does not wait for it.
+    bool wants_blocks = is_outermost && turns >= 2 * BLOCK_TERMS && folds_may_regroup(fold);
+    bool wants_lanes = survey.depth == 0 && is_contiguous && lanes > 0 && folds_may_regroup(fold);
     if ((wants_blocks || wants_lanes) && fold->total.array->dtype == DTYPE_F32 &&
         fold->op == OP_MAX) {
         fold_as_integers(editor, fold, is_outermost, out);

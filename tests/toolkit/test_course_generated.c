@@ -76,6 +76,17 @@ static void a_stub_loses_its_answers_and_what_only_they_use(void **state) {
     assert_outcome(COURSE(course, "stubs", "--check"), 0, "");
 }
 
+static void a_stretch_stub_declines(void **state) {
+    (void)state;
+    const char *course = course_copy();
+    toolkit_write(course, "solutions/" WEEK_1 "/extra.c",
+                  "// Stretch 1.15: try it.\nbool tried(int x) {\n    return x > 0;\n}\n");
+    assert_outcome(COURSE(course, "stubs"), 0, "");
+    assert_file(
+        course, "starter/" WEEK_1 "/extra.c",
+        "// Stretch 1.15: try it.\nbool tried(int x) {\n    (void)x;\n    return false;\n}\n");
+}
+
 static void stubs_that_drift_or_have_no_solution_are_reported(void **state) {
     (void)state;
     const char *course = course_copy();
@@ -168,6 +179,7 @@ static void a_bug_block_is_the_graders_report(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stub_loses_its_answers_and_what_only_they_use),
+        cmocka_unit_test(a_stretch_stub_declines),
         cmocka_unit_test(stubs_that_drift_or_have_no_solution_are_reported),
         cmocka_unit_test(blocks_are_filled_and_then_checked),
         cmocka_unit_test(a_sample_may_change_but_must_succeed),

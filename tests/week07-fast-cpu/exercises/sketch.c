@@ -172,5 +172,9 @@ Choice sketch_pack_b(const Sketch *sketch, const Band *band) {
     for (int i = 0; i < band->survey.accesses.count; i++) {
         is_packed[i] = band->survey.accesses.items[i].address.array == sketch_array(sketch, "b");
     }
-    return (Choice){.lanes_loop = 1, .is_packed = is_packed, .packs = true, .turned_loop = NO_LOOP};
+    return (Choice){.lanes_loop = 1,
+                    .is_packed = is_packed,
+                    .packs = true,
+                    .is_reused = true,
+                    .turned_loop = NO_LOOP};
 }
