@@ -132,6 +132,7 @@ static Handout *read_archive(const char *path, GError **error) {
     g_autoptr(Snapshot) archive = snapshot_new();
     if (!unpack_each(path, NULL, MOST_MEBIBYTES, take_member, &(Unpacking){.files = archive},
                      error)) {
+        g_prefix_error(error, "%s: ", path);
         return NULL;
     }
     FOR_EACH_FILE(file, archive) {

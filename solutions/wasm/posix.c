@@ -123,5 +123,6 @@ static void enter(void **arrays) {
 
 // The host remembers the last entry that was found: the reference has one kernel open at a time.
 void *dlsym(void *library, const char *name) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): ISO C has no direct cast from a function
     return host_find_entry(library, name) ? (void *)(size_t)enter : NULL;
 }

@@ -106,6 +106,7 @@ static Word keep_pending(Pending pending, size_t size) {
 __attribute__((export_name("answer"))) void webgpu_answer(Word a, Word b, Word c, Word d, Word e);
 
 void webgpu_answer(Word a, Word b, Word c, Word d, Word e) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it has been through the host as a number
     const Pending *awaited = (const Pending *)(size_t)e;
     awaited->answer(awaited->info, (const Word[]){a, b, c, d});
 }

@@ -22,6 +22,7 @@ HOST(u64, address, u32 address) {
 
 HOST(void, fetch, u32 into, u64 from, u32 length) {
     if (length > 0) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the module holds our addresses as numbers
         memcpy(guest_at(into), (const void *)(uintptr_t)from, length);
     }
 }
