@@ -34,6 +34,7 @@ typedef struct {
     int32_t block[DIMENSIONS]; // threads of a block along each dimension
     int32_t threads;           // in a block
     int32_t arrays, counters;  // that one launch is given
+    int32_t names;             // of arrays and counters in a whole plan
     int64_t array_elements, table_elements, shared_bytes;
     int64_t turns; // of one thread's loops in one launch, as gpu_turns counts them
     bool has_64_bits;

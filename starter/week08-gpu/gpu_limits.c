@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gpu.h"
+#include "gpu_render.h"
 #include "survey.h"
 
 // A kernel's parameters have 4 KiB between them.
@@ -13,7 +13,8 @@ const Limits cuda_limits = {
     .block = {1024, 1024, 64},
     .threads = 1024,
     .arrays = 480,
-    .counters = 64,
+    .counters = 20,
+    .names = 65536,
     .array_elements = INT32_MAX,
     .table_elements = INT32_MAX,
     .shared_bytes = 48 << 10,
@@ -29,6 +30,7 @@ const Limits wgsl_limits = {
     .threads = 256,
     .arrays = 8,
     .counters = 12,
+    .names = 999,
     .array_elements = (128 << 20) / 4,
     .table_elements = 2047,
     .shared_bytes = 16 << 10,
@@ -65,13 +67,27 @@ static int64_t count_launches(Block host) {
     return total;
 }
 
-static void check_arrays(const Compilation *compilation, const Limits *limits, ArrayList arrays) {
+static int count_repeats(Block host) {
+    int count = 0;
+    for (int i = 0; i < host.count; i++) {
+        count += (host.items[i].kind == STATEMENT_LOOP) + count_repeats(host.items[i].body);
+    }
+    return count;
+}
+
+static void check_arrays(const Compilation *compilation, const Limits *limits) {
+    const Program *program = compilation->program;
+    ArrayList arrays = gpu_plan_arrays(program);
+    require(compilation, arrays.count + count_repeats(program->host), limits->names,
+            "arrays and counters");
     for (int i = 0; i < arrays.count; i++) {
-        const Array *array = arrays.items[i];
+        require(compilation, arrays.items[i]->count, limits->array_elements,
+                "elements in one array");
+    }
+    for (int i = 0; i < program->locals.count; i++) {
+        const Array *array = program->locals.items[i];
         if (array->storage == STORAGE_CONSTANT && array->is_used) {
             require(compilation, array->count, limits->table_elements, "literals in one table");
-        } else if (array->storage < STORAGE_SCRATCH || array->is_used) {
-            require(compilation, array->count, limits->array_elements, "elements in one array");
         }
     }
 }
@@ -97,8 +113,7 @@ const Verdict *gpu_check_limits(Compilation *compilation) {
     const Limits *limits = gpu_limits(compilation);
     const Program *program = compilation->program;
     if (limits) {
-        check_arrays(compilation, limits, program->parameters);
-        check_arrays(compilation, limits, program->locals);
+        check_arrays(compilation, limits);
         require(compilation, count_launches(program->host), LAUNCH_LIMIT, "launches");
         for (int i = 0; i < program->kernels.count; i++) {
             check_kernel(compilation, limits, program->kernels.items[i]);

@@ -160,6 +160,11 @@ static int command_launch(const Language *language, Arguments arguments) {
     if (!read_file(arguments.words[0], &run.text)) {
         fail("cannot read %s: %s", arguments.words[0], strerror(errno));
     }
+    // Some editors start a file with a byte-order mark, which WGSL does not allow.
+    if (strncmp(run.text.data, "\xef\xbb\xbf", 3) == 0) {
+        run.text.data += 3;
+        run.text.length -= 3;
+    }
     const char *error = launch_plan_read(arena, run.text.data, &run.plan);
     if (error) {
         fprintf(stderr, "error: %s: %s\n", arguments.words[0], error);

@@ -62,6 +62,9 @@ bool carrier_can_reload(const Carrier *carrier, const Statement *load);
 // A new element of scratch.
 Address carrier_cell(Carrier *carrier, Dtype dtype);
 
+// Before cutting: a large expression that a later loop shares becomes a load, and so is carried.
+void kernels_keep_scalars(Program *program);
+
 // Removes the kernels that store nothing. Where a kernel uses more arrays than a launch may have,
 // the smallest are copied side by side into one before it, and back after it.
 void kernels_fit_arrays(Program *program, const Limits *limits);

@@ -90,8 +90,12 @@ const char *launch_plan_read(Arena *arena, const char *text, LaunchPlan *plan) {
         size_t length = strcspn(text, "\n");
         const char *start = text;
         text += length + (text[length] == '\n');
-        if (strncmp(start, marker, strlen(marker)) != 0) {
+        size_t indent = strspn(start, " \t");
+        if (strncmp(start + indent, marker, strlen(marker)) != 0) {
             continue;
+        }
+        if (indent > 0) {
+            return text_format(arena, "line %d is a line of the plan, so it may not be indented", number);
         }
         reader.cursor = start + strlen(marker);
         PlanLine line;

@@ -36,6 +36,7 @@ static const Verdict *pass_unfold(Compilation *compilation) {
         Builder builder = {.arena = compilation->arena};
         unfold_block(program, &builder, program->kernels.items[0]);
         program->kernels.items[0] = builder.top;
+        kernels_keep_scalars(program);
         private_declare(program, PRIVATE_ELEMENTS);
     }
     return NULL;

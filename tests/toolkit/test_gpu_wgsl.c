@@ -16,17 +16,6 @@
     "var n = 0u; var h = i; for (; n < " turns "; n++) { h = h * h + 1u; }"                        \
     "y[i] = x[i] + x[i] + i32(n - (" turns ")) + select(0, 1, h == 0u && h * h == 1u);"
 
-static void require_adapter(void) {
-    g_autofree char *adapter = NULL;
-    Result found = gpu_find_adapter(toolkit_uirc(), NULL, &adapter);
-    if (found.status == STATUS_SKIPPED) {
-        print_message("%s\n", found.summary);
-        result_free(&found);
-        skip();
-    }
-    assert_int_equal(found.status, STATUS_PASS);
-}
-
 static void values_are_compared(void **state) {
     (void)state;
     require_adapter();

@@ -18,6 +18,17 @@ static inline int use_fresh_cache_and_no_gpu(void **state) {
     return use_fresh_cache(state) || !g_setenv("CUDA_VISIBLE_DEVICES", "", TRUE);
 }
 
+static inline void require_adapter(void) {
+    g_autofree char *adapter = NULL;
+    Result found = gpu_find_adapter(toolkit_uirc(), NULL, &adapter);
+    if (found.status == STATUS_SKIPPED) {
+        print_message("%s\n", found.summary);
+        result_free(&found);
+        skip();
+    }
+    assert_int_equal(found.status, STATUS_PASS);
+}
+
 static inline const char *gpu_file(const char *name) {
     return toolkit_path(toolkit_course_path("tests/toolkit/gpu"), name);
 }
