@@ -16,8 +16,7 @@ Compilation *compilation_new(Arena *arena, const Language *language, Purpose pur
     return compilation;
 }
 
-// Stops soon after `limit` bytes: that is enough for a verdict, and some files never end.
-static bool read_file(const char *path, size_t limit, Text *text) {
+bool compilation_read_file(const char *path, size_t limit, Text *text) {
     FILE *file = fopen(path, "rb");
     if (!file) {
         return false;
@@ -36,7 +35,7 @@ static bool read_file(const char *path, size_t limit, Text *text) {
 Compilation *compilation_read(Arena *arena, const Language *language, Purpose purpose,
                               const char *path) {
     Text text = text_new(arena);
-    if (!read_file(path, language->source_limit, &text)) {
+    if (!compilation_read_file(path, language->source_limit, &text)) {
         fprintf(stderr, "error: cannot read %s: %s\n", path, strerror(errno));
         return NULL;
     }

@@ -36,6 +36,10 @@ Compilation *compilation_new(Arena *arena, const Language *language, Purpose pur
 Compilation *compilation_read(Arena *arena, const Language *language, Purpose purpose,
                               const char *path);
 
+// Adds a file to `text`, or returns false with errno set. It stops soon after `limit` bytes: that
+// is enough for a verdict, and some files never end.
+bool compilation_read_file(const char *path, size_t limit, Text *text);
+
 // Parses and checks. NULL means that the program is valid, and `root` is set.
 const Verdict *compilation_check(Compilation *compilation);
 

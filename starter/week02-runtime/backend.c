@@ -35,10 +35,14 @@ void backend_render(Compilation *compilation, Text *out) {
     text_print(out, "%s%s\n%s", renderer.includes.data, renderer.helpers.data, renderer.code.data);
 }
 
-void backend_render_c(Compilation *compilation, Text *out) {
+void backend_require_c(const Compilation *compilation) {
     const char *name = backend_target(compilation)->name;
     if (strcmp(name, "c") != 0) {
         fail("this works on C, so it cannot take --target %s", name);
     }
+}
+
+void backend_render_c(Compilation *compilation, Text *out) {
+    backend_require_c(compilation);
     backend_render(compilation, out);
 }

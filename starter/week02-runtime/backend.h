@@ -46,7 +46,8 @@ const Target *backend_target(const Compilation *compilation);
 // Runs the remaining passes, and writes the source text for the compilation's target.
 void backend_render(Compilation *compilation, Text *out);
 
-// The same, for a caller that can use only C. It fails if another target was asked for.
+// For callers that can use only C. Each fails if another target was asked for.
+void backend_require_c(const Compilation *compilation);
 void backend_render_c(Compilation *compilation, Text *out);
 
 // Adds the `render` command, and the stages of `show` that need the back end.

@@ -1,6 +1,7 @@
 // Prints a program's counts, a name and a number to a line.
 #include <inttypes.h>
 
+#include "backend.h"
 #include "counts.h"
 
 int64_t counts_bytes(Dtype dtype, int64_t elements) {
@@ -55,6 +56,7 @@ static void add_kernel(Counts *counts, Program *program, int kernel) {
 }
 
 void counts_show(Compilation *compilation, Text *out) {
+    backend_require_c(compilation);
     compilation_advance(compilation, NULL);
     Program *program = compilation->program;
     Counts counts = {0};

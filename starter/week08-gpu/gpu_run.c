@@ -2,7 +2,6 @@
 #include "gpu_run.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,29 +16,16 @@ static size_t word_count(const GpuRun *run) {
     return (size_t)launch_plan_words(run->plan);
 }
 
-static bool read_file(const char *path, Text *contents) {
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        return false;
-    }
-    char block[16384];
-    while (!feof(file) && !ferror(file)) {
-        text_append(contents, (Slice){block, fread(block, 1, sizeof block, file)});
-    }
-    bool is_whole = !ferror(file);
-    return fclose(file) == 0 && is_whole;
-}
-
 // These two return NULL, or a message.
 static const char *read_words(GpuRun *run, const char *path) {
     Text bytes = text_new(run->arena);
-    if (!read_file(path, &bytes)) {
+    size_t size = word_count(run) * sizeof *run->words;
+    if (!compilation_read_file(path, size, &bytes)) {
         return text_format(run->arena, "cannot read %s: %s", path, strerror(errno));
     }
-    size_t size = word_count(run) * sizeof *run->words;
     if (bytes.length != size) {
-        return text_format(run->arena, "%s has %zu bytes, but the plan's buffers need %zu", path,
-                           bytes.length, size);
+        return text_format(run->arena, "%s is too %s: the plan's buffers need %zu bytes", path,
+                           bytes.length < size ? "short" : "long", size);
     }
     run->words = arena_copy(run->arena, bytes.data, size, size, 1);
     return NULL;
@@ -157,8 +143,12 @@ static int command_launch(const Language *language, Arguments arguments) {
     }
     Arena *arena = language->arena;
     GpuRun run = {arena, text_new(arena), .fault_code = EXIT_TEXT_AT_FAULT};
-    if (!read_file(arguments.words[0], &run.text)) {
+    if (!compilation_read_file(arguments.words[0], language->source_limit, &run.text)) {
         fail("cannot read %s: %s", arguments.words[0], strerror(errno));
+    }
+    if (run.text.length > language->source_limit) {
+        fail("%s is longer than the limit of %zu bytes", arguments.words[0],
+             language->source_limit);
     }
     // Some editors start a file with a byte-order mark, which WGSL does not allow.
     if (strncmp(run.text.data, "\xef\xbb\xbf", 3) == 0) {

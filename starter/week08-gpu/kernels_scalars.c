@@ -49,7 +49,8 @@ static const void *learn(void *context, const Node *node) {
 }
 
 static void keep_in(Keeper *keeper, Statement *statement) {
-    const Node **expressions[] = {&statement->from.offset, &statement->to.offset, &statement->value};
+    const Node **expressions[] = {&statement->from.offset, &statement->to.offset,
+                                  &statement->value};
     for (int i = 0; i < COUNT_OF(expressions); i++) {
         if (*expressions[i]) {
             walk_expression(keeper->top.arena, *expressions[i], 0, &keeper->known, learn, keeper);

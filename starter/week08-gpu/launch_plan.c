@@ -95,7 +95,8 @@ const char *launch_plan_read(Arena *arena, const char *text, LaunchPlan *plan) {
             continue;
         }
         if (indent > 0) {
-            return text_format(arena, "line %d is a line of the plan, so it may not be indented", number);
+            return text_format(arena, "line %d is a line of the plan, so it may not be indented",
+                               number);
         }
         reader.cursor = start + strlen(marker);
         PlanLine line;

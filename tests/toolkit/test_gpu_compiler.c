@@ -1,5 +1,6 @@
 // The reference's GPU commands: what they refuse and how, and its declarations of WebGPU.
 
+#include "course_tools/material.h"
 #include "gpu/jobs.h"
 
 #define SQUARES "%x = buffer 3 slot=0 dtype=i32 data=[1 -2 3]\n%c = assert (mul %x %x) [1 4 9]\n"
@@ -119,7 +120,7 @@ static void launch_names_what_is_wrong_with_a_plan(void **state) {
     check_launch(PLAN "  " LAUNCH_X, 1, "may not be indented");
     check_launch(PLAN "// plan: repeat t 2\n", 1, "has no end");
     g_autofree char *said = launch(PLAN, "abc", 5);
-    assert_contains(said, "in has 3 bytes, but the plan's buffers need 4");
+    assert_contains(said, "in is too short: the plan's buffers need 4 bytes");
 }
 
 static void launch_takes_a_text_as_editors_save_it(void **state) {
