@@ -5,4 +5,4 @@
 check-class: all
 	@tests/toolkit/class/slurm.sh $(BUILD)
 	@rm -rf $(BUILD)/made-up-class
-	@python3 -B tests/bench/class/right.py $(BUILD)/made-up-class $(BUILD) 26
+	@python3 -B tests/bench/class/right.py $(BUILD)/made-up-class $(BUILD) 27

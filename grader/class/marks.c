@@ -160,6 +160,8 @@ static void take_score(const Class *class, Student *student, const Transcript *t
     }
     if (!transcript->built && student->pending == 0) {
         class_remark(student->notes, "it does not build");
+    } else if (student->earned == 0 && student->pending == 0 && !*grade->borrowed) {
+        class_remark(student->notes, "it builds, but earns nothing");
     }
     for (const int *week = grade->borrowed; *week; week++) {
         class_remark(student->notes, "week %d is borrowed", *week);

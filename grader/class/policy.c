@@ -274,7 +274,7 @@ static bool read_rules(Policy *policy, GError **error) {
 }
 
 Policy *policy_read(const char *path, GError **error) {
-    g_autoptr(Policy) policy = g_new(Policy, 1);
+    Policy *policy = g_new(Policy, 1);
     *policy = (Policy){
         .json = path ? json_file_read(path, POLICY_FORMAT, error) : json_file_new(POLICY_FORMAT),
         .path = g_strdup(path ? path : "the policy"),
@@ -283,14 +283,14 @@ Policy *policy_read(const char *path, GError **error) {
         .percent_a_day = NOT_SET,
         .flat_percent = NOT_SET,
     };
-    if (!policy->json) {
-        return NULL;
+    if (policy->json && read_rules(policy, error)) {
+        return policy;
     }
-    if (!read_rules(policy, error)) {
+    if (policy->json) {
         g_prefix_error(error, "%s: ", path);
-        return NULL;
     }
-    return g_steal_pointer(&policy);
+    policy_free(policy);
+    return NULL;
 }
 
 uint64_t policy_seed_from(const char *phrase) {

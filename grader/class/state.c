@@ -23,14 +23,18 @@ static State *state_new(const char *out) {
 }
 
 State *state_read(const char *out, GError **error) {
-    g_autoptr(State) state = state_new(out);
+    State *state = state_new(out);
     g_autofree char *path = state_file(state);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+        state->json = json_file_read(path, STATE_FORMAT, error);
+    } else {
         error_set(error, "%s is not the --out folder of `uirlab class`", out);
+    }
+    if (!state->json) {
+        state_free(state);
         return NULL;
     }
-    state->json = json_file_read(path, STATE_FORMAT, error);
-    return state->json ? g_steal_pointer(&state) : NULL;
+    return state;
 }
 
 static bool check_nothing_is_replaced(const char *out, GError **error) {
@@ -68,13 +72,12 @@ static bool renew_scratch(State *state, GError **error) {
     return state_remember(state, "scratch", state->scratch, error);
 }
 
-State *state_open(const char *out, int week, GError **error) {
-    g_autoptr(State) state = state_new(out);
+static bool take_over(State *state, const char *out, int week, GError **error) {
     g_autofree char *path = state_file(state);
     if ((!g_file_test(state->folder, G_FILE_TEST_EXISTS) &&
          !check_nothing_is_replaced(out, error)) ||
         !files_make_folder(state->folder, error) || !take_lock(state, out, error)) {
-        return NULL;
+        return false;
     }
     if (g_file_test(path, G_FILE_TEST_EXISTS)) {
         state->json = json_file_read(path, STATE_FORMAT, error);
@@ -85,9 +88,18 @@ State *state_open(const char *out, int week, GError **error) {
     if (state->json && json_count(state->json, "week") != week) {
         error_set(error, "%s holds the grades of week %d; choose another folder for week %d", out,
                   json_count(state->json, "week"), week);
+        return false;
+    }
+    return state->json && renew_scratch(state, error);
+}
+
+State *state_open(const char *out, int week, GError **error) {
+    State *state = state_new(out);
+    if (!take_over(state, out, week, error)) {
+        state_free(state);
         return NULL;
     }
-    return state->json && renew_scratch(state, error) ? g_steal_pointer(&state) : NULL;
+    return state;
 }
 
 bool state_remember(State *state, const char *key, const char *text, GError **error) {

@@ -105,7 +105,7 @@ static bool share_a_word(const char *left, const char *right) {
 
 // An LMS's number means something only in that LMS's own sheet. In another it could be anybody's.
 static bool may_be(const Class *class, const Handin *handin, const Student *student) {
-    if (!student->enrolled || handin->layout == LAYOUT_PLAIN) {
+    if (!class->roster || !student->enrolled || handin->layout == LAYOUT_PLAIN) {
         return true;
     }
     Layout layout = class->roster->layout;

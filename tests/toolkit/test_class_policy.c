@@ -18,6 +18,7 @@ static void new_rules_move_scores_and_run_nothing_again(G_GNUC_UNUSED void **sta
     assert_contains(IN_ROOM(room, 0, GRADE_CLASS), "run now: 3. Results reused: 0");
     assert_contains(classroom_read(room, "out/overview.html"),
                     "rejected_mul.uir<td class=\"number\">2<");
+    assert_contains(IN_ROOM(room, 0, GRADE_CLASS), "cy: it builds, but earns nothing");
     assert_contains(IN_ROOM(room, 0, GRADE_CLASS " --regrade"), "reused: 0. No score has moved.");
 
     classroom_policy(room, "'void': {'rejected_mul': 'unclear'}, 'weights': {'run': 30},"

@@ -111,7 +111,7 @@ static bool note_member(const Member *member, void *context, GError **error) {
     Search *search = context;
     const char *root = search->download->scratch;
     search->bytes += member->contents ? g_bytes_get_size(member->contents) : 0;
-    if (++search->entries > MOST_ENTRIES || search->bytes > MOST_GIBIBYTES * 1024 * MEBIBYTE) {
+    if (++search->entries > MOST_ENTRIES || search->bytes > MEBIBYTE * 1024 * MOST_GIBIBYTES) {
         return error_set(error, "it holds more than %d GiB or %d files", MOST_GIBIBYTES,
                          MOST_ENTRIES);
     }
@@ -276,16 +276,17 @@ static bool search_path(Search *search, const char *path, GError **error) {
 
 Download *download_open(const char *path, Quota quota, const char *const *passed_over,
                         GError **error) {
-    g_autoptr(Download) download = g_new0(Download, 1);
+    Download *download = g_new0(Download, 1);
     download->handins = g_ptr_array_new_with_free_func(handin_free);
     g_autoptr(GHashTable) faults = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Search search = {download, quota, passed_over, faults, 0, 0};
     g_autofree char *absolute = files_absolute(path);
     if (!search_path(&search, absolute, error)) {
         g_prefix_error(error, "%s: ", path);
+        download_free(download);
         return NULL;
     }
-    return g_steal_pointer(&download);
+    return download;
 }
 
 void download_discard_files(Download *download) {

@@ -84,7 +84,9 @@ GPtrArray *reports_who_needs_look(const Class *class) {
         bool is_unusual = standing == STANDING_BUILD_ERROR || standing > STANDING_OVERRIDDEN;
         for (guint index = 0; index < class->students->len; index++) {
             Student *student = class->students->pdata[index];
-            if ((int)student->standing == standing && (is_unusual || student->flags->len > 0)) {
+            if ((int)student->standing == standing &&
+                (is_unusual || student->flags->len > 0 ||
+                 (student->earned == 0 && !student->override))) {
                 g_ptr_array_add(students, student);
             }
         }

@@ -238,16 +238,17 @@ Roster *roster_read(const char *path, const char *column, GError **error) {
     if (!sheet) {
         return NULL;
     }
-    g_autoptr(Roster) roster = g_new(Roster, 1);
+    Roster *roster = g_new(Roster, 1);
     *roster = (Roster){.sheet = sheet,
                        .layout = layout_of(sheet),
                        .students = g_ptr_array_new_with_free_func(enrolled_free),
                        .grade_column = NO_COLUMN};
     if (!read_columns(roster, column, error) || !read_students(roster, error)) {
+        roster_free(roster);
         return NULL;
     }
     roster->decimal_mark = find_decimal_mark(roster);
-    return g_steal_pointer(&roster);
+    return roster;
 }
 
 void roster_fill(Roster *roster, const Enrolled *student, int hundredths) {

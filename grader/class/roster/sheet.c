@@ -155,12 +155,16 @@ Sheet *sheet_read(const char *path, HeaderTest is_header, const char *wanted, GE
     }
     Span text = {bytes, length};
     text_skip_byte_order_mark(&text);
-    g_autoptr(Sheet) sheet = g_new(Sheet, 1);
+    Sheet *sheet = g_new(Sheet, 1);
     *sheet = (Sheet){.path = g_strdup(path),
                      .has_byte_order_mark = text.start != bytes,
                      .has_crlf = strstr(bytes, "\r\n") != NULL,
                      .rows = g_ptr_array_new_with_free_func(row_free)};
-    return parse_text(sheet, text, is_header, wanted, error) ? g_steal_pointer(&sheet) : NULL;
+    if (!parse_text(sheet, text, is_header, wanted, error)) {
+        sheet_free(sheet);
+        return NULL;
+    }
+    return sheet;
 }
 
 char *sheet_cell(const Sheet *sheet, guint row, int column) {

@@ -8,6 +8,7 @@ that what is measured is the handling of a class. TESTS may be `all`.
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -32,6 +33,18 @@ def write_course(course: Path, count: int) -> None:
         shutil.copy(twin.with_name(twin.name.removeprefix("rejected_")), week / "run")
 
 
+def run_for_peak(command: list[str], folder: Path) -> int:
+    """In KiB, of the process that holds the class. wait4 would give that of `clang --version`."""
+    peak = 0
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            peak = max([peak, *map(int, re.findall(r"VmHWM:\s*(\d+)", status))])
+            time.sleep(0.01)
+    assert process.returncode == 0
+    return peak
+
+
 def measure(uirlab: Path, folder: Path, count: int) -> float:
     (folder / "class").mkdir(parents=True)
     for number in range(count):
@@ -44,14 +57,9 @@ def measure(uirlab: Path, folder: Path, count: int) -> float:
     times = []
     for run in ("first run", "run again"):
         start = time.monotonic()
-        peak = ["time", "--format=%M %U %S", "--output=usage"]
-        subprocess.run(peak + command, cwd=folder, check=True, capture_output=True)
+        peak = run_for_peak(command, folder)
         times.append(time.monotonic() - start)
-        kibibytes, user, system = map(float, (folder / "usage").read_text().split())
-        print(
-            f"{count:6} students, {run}: {times[-1]:7.2f} s, {user + system:7.2f} s of CPU, "
-            f"largest process {kibibytes / 1024:.1f} MiB"
-        )
+        print(f"{count:6} students, {run}: {times[-1]:7.2f} s, {peak / 1024:.1f} MiB")
     assert (folder / "out/grades.csv").read_text().count(",0,1000,graded,") == count
     return times[0]
 
