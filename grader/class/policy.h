@@ -9,6 +9,8 @@
 #include "pool/rules.h"
 #include "support/json_file.h"
 
+#include <stdint.h>
+
 enum { NOT_SET = -1 };
 
 typedef struct {

@@ -14,7 +14,8 @@ static int number_in(const GMatchInfo *match, int group) {
 
 static gboolean pick_one(const GMatchInfo *match, GString *text, void *random) {
     int low = number_in(match, 1), high = MAX(number_in(match, 2), low);
-    int step = MAX(number_in(match, 3), 1);
+    int step = number_in(match, 3);
+    step = step > 0 ? step : 1;
     g_string_append_printf(text, "%d",
                            low + step * g_rand_int_range(random, 0, (high - low) / step + 1));
     return FALSE;

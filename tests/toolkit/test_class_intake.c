@@ -2,8 +2,8 @@
 
 #include "support/classroom.h"
 
-#define RIGHT "#!/bin/sh\n" RIGHT_SCRIPT
-#define HALF "#!/bin/sh\n" HALF_SCRIPT
+#define RIGHT ("#!/bin/sh\n" RIGHT_SCRIPT)
+#define HALF ("#!/bin/sh\n" HALF_SCRIPT)
 
 static void how_it_was_packed_changes_no_score(G_GNUC_UNUSED void **state) {
     const char *room = classroom_new();

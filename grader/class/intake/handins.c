@@ -7,6 +7,8 @@
 #include "support/process.h"
 #include "support/text.h"
 
+#include <stdint.h>
+
 enum { MOST_GIBIBYTES = 32, MOST_ENTRIES = 4000000 };
 
 typedef struct {

@@ -65,9 +65,9 @@ static void put_figures(GString *page, const Class *class, const GArray *scores)
         for (guint index = 0; index < scores->len; index++) {
             sum += sorted[index];
         }
-        put(page, "<div><b>%g</b>median, of %d</div><div><b>%.0f</b>mean</div>",
-            ((double)sorted[(scores->len - 1) / 2] + sorted[scores->len / 2]) / 2, class->max_score,
-            sum / scores->len);
+        int middle_two = sorted[(scores->len - 1) / 2] + sorted[scores->len / 2];
+        put(page, "<div><b>%g</b>median, of %d</div><div><b>%.0f</b>mean</div>", middle_two / 2.0,
+            class->max_score, sum / scores->len);
     }
     put(page, "</div>\n");
 }

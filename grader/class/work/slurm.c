@@ -61,7 +61,7 @@ static bool count_tasks(const Dispatch *dispatch, size_t *count, GError **error)
         return false;
     }
     *count = 0;
-    for (const char *cursor = lines; *cursor; cursor++) {
+    for (const char *cursor = lines; cursor && *cursor; cursor++) {
         *count += *cursor == '\n';
     }
     return true;

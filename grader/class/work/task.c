@@ -140,9 +140,14 @@ bool task_run(const Settings *settings, const char *digest, Phase phase, int job
     Task task = {course, settings, digest, settings_options(settings), NULL, false};
     task.options.jobs = jobs;
     task.options.postponed_folder = kernels;
-    g_autoptr(Transcript) transcript =
+    Transcript *transcript =
         carry_out(&task, phase == PHASE_TESTS ? test_sources : time_kernels, error);
-    return transcript && transcript_save(transcript, settings, digest, error);
+    if (!transcript) {
+        return false;
+    }
+    bool saved = transcript_save(transcript, settings, digest, error);
+    transcript_free(transcript);
+    return saved;
 }
 
 Transcript *task_replay(const Course *course, const Settings *settings, const char *digest,
