@@ -94,13 +94,14 @@ static void draw_measure(Picture *picture, Extent extent, const uint32_t *state,
         low = fmin(low, measure(extent, state, cell));
         high = fmax(high, measure(extent, state, cell));
     }
-    g_autofree double *darkness = g_new(double, cells);
+    double *darkness = g_new(double, cells);
     for (size_t cell = 0; cell < cells; cell++) {
         darkness[(side - 1 - cell / side) * side + cell % side] =
             (measure(extent, state, cell) - low) / (high - low);
     }
     g_autofree char *caption = g_strdup_printf("%s: %.2f (light) to %.2f (dark)", name, low, high);
     picture_add(picture, darkness, side, caption);
+    g_free(darkness);
 }
 
 static char *draw(Extent extent, const uint32_t *last) {

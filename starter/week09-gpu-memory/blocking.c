@@ -57,7 +57,7 @@ Blocking *blocking_new(const Job *job, Side rows, Side columns) {
     return blocking;
 }
 
-// Whether any thread could work out the offset of `load` for any place of the blocking, at the
+// Whether any thread could work out the offset of `load` for any place of the sides, at the
 // start of `block`, which holds it. A value that it needs must be loaded by then, and be the same
 // for all.
 static bool can_be_copied(const Job *job, const Blocking *blocking, const Statement *load,

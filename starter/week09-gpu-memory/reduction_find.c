@@ -55,9 +55,9 @@ static const Statement *neighbour(Block block, int from, int step) {
 }
 
 static bool has_the_form(Reduction reduction) {
-    const Array *total = reduction.start ? reduction.start->to.array : NULL;
-    return total && reduction.start->kind == STATEMENT_STORE && total->storage == STORAGE_PRIVATE &&
-           total->count == 1 && total->dtype != DTYPE_BOOL && reduction.end &&
+    const Array *total = reduction.start->to.array;
+    return reduction.start->kind == STATEMENT_STORE && total->storage == STORAGE_PRIVATE &&
+           total->count == 1 && total->dtype != DTYPE_BOOL &&
            reduction.end->kind == STATEMENT_LOAD && reduction.end->from.array == total;
 }
 
@@ -97,7 +97,7 @@ static void search_block(Search *search, Block block) {
         if (loop_is_fixed(statement)) {
             Reduction reduction = {neighbour(block, i, -1), statement,
                                    .end = neighbour(block, i, 1)};
-            if (has_the_form(reduction)) {
+            if (reduction.start && reduction.end && has_the_form(reduction)) {
                 try_reduction(search, reduction);
             }
             PUSH(arena, &search->around, statement->variable);

@@ -7,8 +7,10 @@ enum {
     MOST_SHARES = 4,          // so that all fit in WebGPU's 16 KiB
     LEAST_LANES = 16,         // that are worth a block
     LEAST_DEALT_TERMS = 64,
-    MANY_OUTPUTS = 16384, // enough threads to keep a GPU busy
-    LONG_WORK = 1024,     // accesses by one thread
+    TERMS_A_LANE = 8,
+    MANY_OUTPUTS = 16384,    // enough threads to keep a GPU busy
+    MOST_PARTIALS = 1 << 24, // in scratch
+    LONG_WORK = 1024,        // accesses by one thread
 };
 
 static bool is_inside(const Reduction *inner, const Reduction *outer) {
@@ -18,7 +20,7 @@ static bool is_inside(const Reduction *inner, const Reduction *outer) {
 // Enough lanes to leave each a few terms.
 static int lanes_for(int64_t terms, int most) {
     int lanes = WARP_THREADS;
-    while (lanes < most && lanes * 16 <= terms) {
+    while (lanes < most && lanes <= terms / TERMS_A_LANE / 2) {
         lanes *= 2;
     }
     return lanes;
@@ -45,28 +47,35 @@ static Share share_whole(const Job *job, const Reduction *reduction) {
     return share;
 }
 
-// The best share of the outermost reduction at `first`, or one with no reduction. It takes the
-// reductions as deep inside as it can, since those have the most lanes.
+// A long one gets more lanes than a block has, and so a kernel of its own.
+static Share share_dealt(const Job *job, const Reduction *reduction, const Terms *terms) {
+    int64_t count = axes_extent(terms->axes);
+    bool is_long = 4 * count / BLOCK_THREADS > LONG_WORK && axes_extent(job->axes) < BLOCK_THREADS;
+    int lanes =
+        is_long ? lanes_for(count / TERMS_A_LANE, MANY_OUTPUTS) : lanes_for(count, BLOCK_THREADS);
+    return (Share){reduction, reduction_deal(job, reduction, terms, lanes), terms->innermost.op};
+}
+
+// Of all its runs for one output.
+static double total_work(const Reduction *reduction) {
+    return reduction->work * (double)axes_extent(reduction->around);
+}
+
+// The best share of the outermost reduction at `first`, or one with no reduction. A deeper one has
+// more lanes, and so is better, as long as it holds most of the work.
 static Share share_for(const Job *job, Reductions reductions, int first) {
-    const Reduction *outer = reductions.items[first],
-                    *best = outer->around.count > 0 ? outer : NULL;
+    const Reduction *outer = reductions.items[first];
+    const Reduction *best = outer->around.count > 0 ? outer : NULL;
     Terms terms;
     if (!best && reduction_is_unordered(job, outer, &terms) &&
         axes_extent(terms.axes) >= LEAST_DEALT_TERMS && axes_extent(terms.axes) <= MOST_PLACES) {
-        int64_t count = axes_extent(terms.axes);
-        bool is_long = count > (int64_t)BLOCK_THREADS * LONG_WORK / 4 &&
-                       axes_extent(job->axes) < BLOCK_THREADS;
-        int lanes = lanes_for(is_long ? count / 8 : count, is_long ? MANY_OUTPUTS : BLOCK_THREADS);
-        return (Share){outer, reduction_deal(job, outer, &terms, lanes), terms.innermost.op};
+        return share_dealt(job, outer, &terms);
     }
     for (int i = first + 1; i < reductions.count && is_inside(reductions.items[i], outer); i++) {
-        const Reduction *reduction = reductions.items[i];
-        double lanes = (double)axes_extent(reduction->around);
-        bool fits = lanes <= MOST_SHARED_LANES;
-        if (!best ||
-            (fits && is_inside(reduction, best) &&
-             2 * reduction->work * lanes >= best->work * (double)axes_extent(best->around))) {
-            best = reduction;
+        const Reduction *inner = reductions.items[i];
+        if (!best || (is_inside(inner, best) && axes_extent(inner->around) <= MOST_SHARED_LANES &&
+                      2 * total_work(inner) >= total_work(best))) {
+            best = inner;
         }
     }
     return best && axes_extent(best->around) <= MOST_PLACES ? share_whole(job, best) : (Share){0};
@@ -79,15 +88,17 @@ static bool is_coalesced_by_lanes(const Job *job, const Partial *partial) {
            warp_cost(&lanes, accesses, partial->lanes) <= warp_cost(&lanes, accesses, job->axes);
 }
 
+// Where a block would do, only if it leaves threads with long work and most of the GPU idle.
+// Otherwise, if there is enough work to pay for a launch and a trip through scratch.
 static bool is_worth_a_kernel(const Job *job, const Share *share, bool suits_a_block) {
     int64_t outputs = axes_extent(job->axes), lanes = axes_extent(share->partial.lanes);
     double work = work_of(job, share->partial.work);
-    if (outputs >= MANY_OUTPUTS || saturating_multiply(outputs, lanes) > MOST_PLACES / 64) {
+    if (outputs >= MANY_OUTPUTS || saturating_multiply(outputs, lanes) > MOST_PARTIALS) {
         return false;
     }
     double rounds = lanes > BLOCK_THREADS ? (double)lanes / BLOCK_THREADS : 1;
     return suits_a_block ? outputs < BLOCK_THREADS && work * rounds > LONG_WORK
-                         : work >= 4 && work * (double)lanes >= LONG_WORK / 2;
+                         : work >= 4 && work * (double)lanes * 2 >= LONG_WORK;
 }
 
 ReductionPlan reduction_plan(const Job *job) {
@@ -114,7 +125,7 @@ ReductionPlan reduction_plan(const Job *job) {
         }
         if (suits_a_block) {
             PUSH(arena, &plan.shares, share);
-            shared_work += share.reduction->work * (double)axes_extent(share.reduction->around);
+            shared_work += total_work(share.reduction);
             while (plan.threads < lanes && plan.threads < BLOCK_THREADS) {
                 plan.threads *= 2;
             }

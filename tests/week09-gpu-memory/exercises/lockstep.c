@@ -159,7 +159,7 @@ static void run_warp(Lockstep *lockstep, const Statement *statement, const bool 
 static void run(Lockstep *lockstep, Block block, const bool *active);
 
 static void run_threads(Lockstep *lockstep, const Statement *loop) {
-    bool active[BLOCK_THREADS];
+    bool active[BLOCK_THREADS] = {0};
     lockstep->threads = loop_turns(loop);
     for (int thread = 0; thread < lockstep->threads; thread++) {
         active[thread] = true;
