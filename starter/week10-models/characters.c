@@ -10,6 +10,8 @@
 #include "transformers.h"
 
 #define EPSILON 1e-5f
+#define GELU_LINEAR 1.59576912f
+#define GELU_CUBIC 0.0713548163f
 #define WEIGHT_DECAY 0.1f
 #define ADAM_OPTIONS ((AdamOptions){0.9f, 0.99f, 1e-8f})
 
@@ -45,6 +47,16 @@ static Value project(Transformer *model, const char *name, Value x, Dims out) {
     return nn_fold(nn_mul(x, weight), "add", 2, in.rank);
 }
 
+// nn_gelu's value, with its slope worked out by hand. Left to itself, `gradient` would keep five
+// arrays for the way back, and this keeps one. The last term is zero, but has that slope.
+static Value gelu(Value x) {
+    Value fixed = nn_detach(x), square = nn_mul(fixed, fixed);
+    Value gate = nn_sigmoid(nn_mul(fixed, nn_shift(nn_scale(square, GELU_CUBIC), GELU_LINEAR)));
+    Value steepness = nn_mul(fixed, nn_shift(nn_scale(square, 3 * GELU_CUBIC), GELU_LINEAR));
+    Value slope = nn_mul(gate, nn_shift(nn_mul(steepness, nn_shift(nn_scale(gate, -1), 1)), 1));
+    return nn_add(nn_mul(fixed, gate), nn_mul(slope, nn_sub(x, fixed)));
+}
+
 static Value attend(Transformer *model, Value x) {
     static const char *const names[] = {"query", "key", "value"};
     Dims head = DIMS(model->heads, model->width / model->heads);
@@ -68,7 +80,7 @@ static Value forward(Transformer *model, Net *net, const int *sizes) {
     x = nn_stage(nn_add(x, new_weight(model, "position_table", DIMS(time, width))));
     for (; model->layer < layers; model->layer++) {
         x = nn_stage(nn_add(x, attend(model, normalise(model, "attention", x))));
-        Value hidden = nn_gelu(project(model, "up", normalise(model, "mlp", x), DIMS(4 * width)));
+        Value hidden = gelu(project(model, "up", normalise(model, "mlp", x), DIMS(4 * width)));
         x = nn_stage(nn_add(x, project(model, "down", hidden, DIMS(width))));
     }
     return project(model, "head", normalise(model, "last", x), DIMS(alphabet));

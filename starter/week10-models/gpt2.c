@@ -91,15 +91,14 @@ static Value normalise(Value x, Pair norm, Value epsilon) {
     return hold_rows(nn_layer_norm_by(x, norm.weight, norm.bias, epsilon));
 }
 
-// Puts rows[rows, heads, depth] into a cache from `start` on, and returns the cache. Its positions
+// Puts rows[rows, heads, depth] into a cache from `start` on. Its positions
 // are along `axis`. This says what every element becomes; a good compiler writes only the new ones.
-static Value remember(Value cache, int axis, Value rows, Value start) {
+static void remember(Value cache, int axis, Value rows, Value start) {
     Value row = nn_sub(nn_arange(cache, nn_length(cache, axis)), start); // [window]
     Value is_new =
         nn_mul(nn_less(nn_int(row, -1), row), nn_less(row, nn_int(row, nn_length(rows, 0))));
     Value where = axis == 1 ? nn_unsqueeze(is_new, -1) : is_new;
     nn_update(cache, nn_where(where, nn_move_axis(nn_embedding(rows, row), 0, axis), cache));
-    return nn_updated(cache);
 }
 
 // From qkv[rows, 3, heads, depth] to [rows, heads, depth].
@@ -111,8 +110,12 @@ static Value attend(Value qkv, int layer, int window, Value start) {
     }
     Value keys = floats(qkv->net, "keys", layer, "", DIMS(heads, depth, window));
     Value values = floats(qkv->net, "values", layer, "", DIMS(heads, window, depth));
-    keys = remember(keys, 2, parts[1], start);
-    values = remember(values, 1, parts[2], start);
+    // Next to the scores, the loop over the values' rows could be fused with theirs, and then the
+    // last matmul, which reads all those rows, could not.
+    remember(values, 1, parts[2], start);
+    remember(keys, 2, parts[1], start);
+    keys = nn_updated(keys);
+    values = nn_updated(values);
 
     Value products = nn_matmul(nn_move_axis(parts[0], 0, 1), keys); // [heads, rows, window]
     Value positions = nn_unsqueeze(nn_add(nn_arange(qkv, rows), start), -1);

@@ -69,6 +69,7 @@ static bool try_sum(Editor *editor, Perfect nest, int place, Block *out) {
     if (!has_lone_turn(editor, &summing, scattered)) {
         return false;
     }
+    sums->is_used = true;
     editor_emit_all(editor, out, scattered);
     emit_rest(editor, &summing, sums, out);
     return true;

@@ -3,7 +3,7 @@
 #include "support/toolkit.h"
 
 // The weights after 60 steps. They must be the same on every machine.
-#define WEIGHTS "weights        fff227c68e3f2658"
+#define WEIGHTS "weights        e8f8e91b2db2fbca"
 
 static const char *folder;
 

@@ -136,6 +136,14 @@ static void map_file(void) {
     harness.file = mmap(NULL, harness.layout.file_bytes, PROT_READ, MAP_SHARED, file, 0);
     require(harness.file != MAP_FAILED, "mmap");
     close(file);
+#ifdef MADV_HUGEPAGE
+    madvise(harness.file, harness.layout.file_bytes, MADV_HUGEPAGE); // only a wish
+#endif
+    // As for the arena, page faults are taken now.
+    size_t page_bytes = (size_t)sysconf(_SC_PAGESIZE);
+    for (size_t offset = 0; offset < harness.layout.file_bytes; offset += page_bytes) {
+        (void)((volatile char *)harness.file)[offset];
+    }
 }
 
 static void load_kernel(Kernel *kernel, const char *library, const char *symbol) {

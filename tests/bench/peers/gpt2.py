@@ -146,7 +146,7 @@ def memory_of(process: int) -> int:
     try:
         rollup = Path(f"/proc/{process}/smaps_rollup").read_text()
         children = [each.read_text() for each in Path(f"/proc/{process}/task").glob("*/children")]
-        own = 1024 * int(figure(r"Pss: +(\d+)", rollup))
+        own = 1024 * int(figure(r"(?m)^Pss: +(\d+)", rollup))
     except (OSError, IndexError):
         return 0  # it has ended
     return own + sum(memory_of(int(child)) for child in " ".join(children).split())
