@@ -80,10 +80,12 @@ static void a_stretch_stub_declines(void **state) {
     (void)state;
     const char *course = course_copy();
     toolkit_write(course, "solutions/" WEEK_1 "/extra.c",
+                  "// Purpose.\n#include <stdbool.h>\n\n"
                   "// Stretch 1.15: try it.\nbool tried(int x) {\n    return x > 0;\n}\n");
     assert_outcome(COURSE(course, "stubs"), 0, "");
     assert_file(
         course, "starter/" WEEK_1 "/extra.c",
+        "// Purpose.\n#include <stdbool.h>\n\n"
         "// Stretch 1.15: try it.\nbool tried(int x) {\n    (void)x;\n    return false;\n}\n");
 }
 
