@@ -8,6 +8,7 @@
 #   make test        the toolkit's tests, the exercise tests, and the course's quick checks
 #   make check-all   the slow checks as well
 #   make bench       time uirc beside NumPy, PyTorch, JAX and others, which it installs
+#   make site        the lessons and the manual as web pages, after `make setup-site`
 #   make lint        clang-format, clang-tidy, -Werror with gcc and clang, ruff and mypy
 
 include grader/flags.mk
@@ -28,7 +29,7 @@ else
 all: $(BUILD)/uirc $(BUILD)/uirlab
 
 include solutions/solutions.mk grader/grader.mk tests/toolkit/toolkit.mk
-include solutions/wasm/wasm.mk
+include solutions/wasm/wasm.mk docs/site/site.mk
 include tests/exercises.mk tests/course.mk tests/class.mk tests/lint.mk tests/bench/bench.mk
 
 quietly:

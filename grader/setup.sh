@@ -47,6 +47,11 @@ check_libraries() {
     need "libcsv, for rosters" libcsv-dev libcsv builds_with -include csv.h -lcsv
 }
 
+check_webassembly() {
+    need "a C library and a linker for WebAssembly" "wasi-libc lld libclang-rt-dev-wasm32" \
+        "wasi-libc wasi-runtimes lld" builds_with --target=wasm32-wasi
+}
+
 as_root() {
     if [ "$(id -u)" -eq 0 ]; then
         "$@"
@@ -118,11 +123,22 @@ fi
 
 if [ "${1-}" = --handout ]; then
     verbose=no
-    need "a C library and a linker for WebAssembly" "wasi-libc lld libclang-rt-dev-wasm32" \
-        "wasi-libc wasi-runtimes lld" builds_with --target=wasm32-wasi
+    check_webassembly
     need "wasm2c" wabt wabt has wasm2c
     install_missing
     echo "Everything that \`uirlab export handout\` needs is installed."
+    exit 0
+fi
+
+if [ "${1-}" = --site ]; then
+    verbose=no
+    check_webassembly
+    need "Python, with venv" python3-venv python python3 -c 'import ensurepip'
+    if [ "${2-}" = --check ] && [ -n "$missing" ]; then
+        echo "Run \`make setup-site\`, or: $manager install$missing"
+        exit 1
+    fi
+    install_missing
     exit 0
 fi
 
