@@ -50,7 +50,7 @@ test: quietly
 	@$(MAKE) -s test-exercises test-toolkit check-exact check-course
 
 check-all: test
-	@$(MAKE) -s check-class check-exact-all check-cuda check-handout check-install check-platforms check-course-all
+	@$(MAKE) -s check-class check-exact-all check-cuda check-handout check-install check-site check-platforms check-course-all
 
 setup-gpu:
 	@sh grader/setup.sh --gpu

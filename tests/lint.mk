@@ -2,7 +2,7 @@
 # clang-tidy leaves a stamp for each file, so that a second run looks only at what has changed.
 
 C_FILES := $(shell find starter solutions grader tests lessons -name '*.[ch]')
-PYTHON_FILES := $(shell find grader tests lessons -name '*.py')
+PYTHON_FILES := $(shell find grader tests lessons docs -name '*.py')
 TEST_PROGRAMS = $(BUILD)/exercises $(TOOLKIT_PROGRAMS)
 
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
@@ -13,7 +13,7 @@ $(BUILD)/tidy/tests/toolkit/%.ok: TIDY_FLAGS = $(TOOLKIT_FLAGS)
 $(BUILD)/tidy/tests/toolkit/nn/%.ok: TIDY_FLAGS = $(UIRC_FLAGS)
 
 .PHONY: lint lint-format lint-tidy lint-gcc lint-clang lint-python programs
-lint: lint-format lint-tidy lint-gcc lint-clang lint-python
+lint: lint-format lint-tidy lint-gcc lint-clang lint-python lint-site
 	@echo "The linters found nothing."
 
 lint-format:
@@ -39,5 +39,5 @@ lint-gcc lint-clang: lint-%:
 lint-python:
 	@ruff check --quiet --no-cache $(PYTHON_FILES)
 	@ruff format --quiet --no-cache --check --line-length 100 $(PYTHON_FILES)
-	@for folder in $(sort $(dir $(filter-out tests/%,$(PYTHON_FILES)))); do \
+	@for folder in $(sort $(dir $(filter-out tests/% docs/%,$(PYTHON_FILES)))); do \
 		mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $$folder*.py || exit 1; done

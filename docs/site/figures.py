@@ -29,7 +29,9 @@ def read() -> list[dict[str, Any]]:
 def uirc(page: str, command: str, program: str) -> str:
     words = [os.environ["UIRC"], f"--week={max(week_of(page) or 0, 1)}", *shlex.split(command)]
     folder = (ROOT / page).parent
-    done = subprocess.run([*words, program], cwd=folder, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        [*words, program], cwd=folder, capture_output=True, text=True, check=False
+    )
     if done.returncode != 0:
         raise PluginError(f"for a figure in {page}, `uirc {command}` says: {done.stderr}")
     return done.stdout

@@ -43,7 +43,9 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
     # A page that was opened as a file may not fetch, but it may load a script.
     module = base64.b64encode(Path(os.environ["PLAYGROUND"]).read_bytes()).decode()
     add("uirc.js", f'window.UIRC_WASM = "{module}";\n', InclusionLevel.INCLUDED)
-    worker = next(file for file in files if file.name.startswith("search.") and file.is_javascript())
+    worker = next(
+        file for file in files if file.name.startswith("search.") and file.is_javascript()
+    )
     add("search-worker.js", search_worker(worker.content_string), InclusionLevel.INCLUDED)
 
 

@@ -42,7 +42,9 @@ class UirLexer(RegexLexer):
 
 def code_html(text: str, language: str) -> str:
     try:
-        lexer = UirLexer() if language == "uir" else get_lexer_by_name(ALIASES.get(language, language))
+        lexer = (
+            UirLexer() if language == "uir" else get_lexer_by_name(ALIASES.get(language, language))
+        )
         inner = highlight(text, lexer, HtmlFormatter(nowrap=True))
     except ClassNotFound:
         inner = escape(text)

@@ -19,7 +19,7 @@ $(SITE_TOOLS)/tester: tests/toolkit/site/requirements.txt $(SITE_TOOLS)/builder
 	$(SITE_PIP) -r $<
 	@touch $@
 
-.PHONY: setup-site site check-site
+.PHONY: setup-site site check-site lint-site
 setup-site:
 	@sh grader/setup.sh --site
 
@@ -33,3 +33,8 @@ site:
 
 check-site: site $(SITE_TOOLS)/tester
 	@$(SITE_PYTHON) tests/toolkit/site/browse.py $(SITE) $(BUILD)/uirc $(ARGS)
+
+# mypy must see the packages that these files import.
+lint-site: $(SITE_TOOLS)/tester
+	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy-site \
+		--python-executable $(SITE_TOOLS)/bin/python docs/site/*.py tests/toolkit/site/*.py

@@ -1,5 +1,6 @@
 // The playground's entry point: the reference's driver and interpreter, and one command more.
-// `arrays FILE` prints a line of JSON for each buffer and for the result, with or without an assert.
+// `arrays FILE` prints a line of JSON for each buffer and for the result, with or without an
+// assert.
 #include <inttypes.h>
 
 #include "driver.h"
