@@ -33,6 +33,7 @@ typedef struct Array {
     bool is_used;            // by some statement
     bool is_aligned;         // from week 7: it starts on a cache line
     bool is_vector;          // from week 7: private, and only ever moved whole, as one vector
+    bool is_on_heap;         // from week 7: private, but the stack has no room for it
     bool is_padded;          // from week 7: a vector may be read past the end of a row
 
     // From week 10, scratch may lie inside a larger array, from that one's element `place` on.

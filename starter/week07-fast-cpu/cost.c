@@ -23,6 +23,7 @@ enum {
     // Tails and edges copy a body several times, so a very large one stays scalar.
     MOST_ACCESSES = 512,
     MOST_OPS = 8192,
+    MOST_LANE_OPS = 64,
 };
 
 Flow cost_flow(const Band *band, const Access *access, int loop) {
@@ -145,13 +146,13 @@ static bool reads_inner_neighbours(Editor *editor, const Access *access) {
     return false;
 }
 
-// A panel is filled before the body runs, so the address may not depend on anything that it loads.
-static bool can_pack(Editor *editor, const Band *band, const Access *access) {
-    if (!access->around || access->turns > MOST_PANEL_TURNS ||
-        survey_writes(&band->survey, access->address.array)) {
+// Panels and squares are filled before the body runs. So the body may not write the array, and the
+// address may not depend on anything that it loads.
+static bool can_read_early(const Band *band, const Access *access) {
+    if (survey_writes(&band->survey, access->address.array)) {
         return false;
     }
-    Reach loaded = reach_new(editor->arena);
+    Reach loaded = reach_new(band->survey.graph->arena);
     for (const Access *other = band->survey.accesses.items; other < access; other++) {
         if (other->statement->variable) {
             reach_add(&loaded, other->statement->variable);
@@ -162,7 +163,8 @@ static bool can_pack(Editor *editor, const Band *band, const Access *access) {
 
 static bool is_worth_packing(Editor *editor, const Band *band, const Access *access, int loop) {
     Flow flow = cost_flow(band, access, loop);
-    if (flow == FLOW_SAME || !can_pack(editor, band, access)) {
+    if (flow == FLOW_SAME || !access->around || access->turns > MOST_PANEL_TURNS ||
+        !can_read_early(band, access)) {
         return false;
     }
     double reuse = cost_reuse(band, access);
@@ -178,10 +180,9 @@ static bool is_worth_packing(Editor *editor, const Band *band, const Access *acc
 }
 
 bool cost_can_turn(const Band *band, const Access *access, int along, int across) {
-    return !survey_writes(&band->survey, access->address.array) &&
-           band_stride(band, access, along).kind == STRIDE_EXACT &&
+    return band_stride(band, access, along).kind == STRIDE_EXACT &&
            cost_flow(band, access, along) == FLOW_SCATTERED &&
-           cost_flow(band, access, across) == FLOW_NEXT;
+           cost_flow(band, access, across) == FLOW_NEXT && can_read_early(band, access);
 }
 
 // For one vector. It also notes in `choice` what the access needs.
@@ -244,9 +245,29 @@ static Choice with_lanes(Editor *editor, const Band *band, int loop, bool may_pa
     return choice;
 }
 
+static const void *tally_lane_op(void *context, const Node *node) {
+    Tally *tally = context;
+    tally->ops += !vector_has_op(node);
+    return node;
+}
+
+// The ops, in values and addresses, that a vector would need written out for each lane.
+static double lane_ops(Editor *editor, const Band *band) {
+    Tally tally = {editor->arena, .oldest = band->loops[0]->variable->id};
+    for (int i = 0; i < band->survey.accesses.count; i++) {
+        const Access *access = &band->survey.accesses.items[i];
+        const Node *roots[] = {access->address.offset, access->statement->value};
+        for (int k = 0; k < COUNT_OF(roots) && roots[k]; k++) {
+            walk_expression(tally.arena, roots[k], tally.oldest, &tally.counted, tally_lane_op,
+                            &tally);
+        }
+    }
+    return tally.ops;
+}
+
 static bool can_widen(Editor *editor, const Band *band) {
     if (band->survey.accesses.count > MOST_ACCESSES ||
-        cost_ops(editor, band->body, true) > MOST_OPS) {
+        cost_ops(editor, band->body, true) > MOST_OPS || lane_ops(editor, band) > MOST_LANE_OPS) {
         return false;
     }
     for (int i = 0; i < band->survey.accesses.count; i++) {

@@ -15,7 +15,8 @@ typedef enum {
 Flow cost_flow(const Band *band, const Access *access, int loop);
 
 // Whether this is a load that has an exact but scattered stride `along` one loop, and reads
-// neighbours `across` another, from an array that the band does not write.
+// neighbours `across` another, from an array that the band does not write, at an address that needs
+// none of the band's loads.
 bool cost_can_turn(const Band *band, const Access *access, int along, int across);
 
 // How to run a band.

@@ -8,6 +8,7 @@
 
 enum {
     MOST_JAMMED = 4,
+    MOST_COPIED = 256,     // accesses, once jammed: in a tower of folds each copies all those below
     CHAINS = 4,            // vectors of totals that hide the wait for each
     BLOCK_TERMS = 1 << 15, // that one thread takes at a time
     MOST_SEPARATED = 1 << 20,
@@ -203,7 +204,8 @@ static bool improve_fold(Editor *editor, const Fold *fold, bool is_outermost, Bl
         regroup(editor, fold, (Grouping){turns / BLOCK_TERMS, BLOCK_TERMS, BLOCK_TERMS, 1}, out);
     } else if (wants_lanes) {
         regroup(editor, fold, (Grouping){lanes, 1, turns / lanes, lanes}, out);
-    } else if (survey.depth == 1 && turns > 1 && turns <= MOST_JAMMED && !is_contiguous) {
+    } else if (survey.depth == 1 && turns > 1 && turns <= MOST_JAMMED && !is_contiguous &&
+               turns * survey.accesses.count <= MOST_COPIED) {
         jam_turns(editor, fold, out);
     } else if (is_costly && turns > 1 && turns <= MOST_SEPARATED) {
         folds_separate(editor, fold, out);

@@ -15,4 +15,9 @@ void private_split_allocs(Program *program, int64_t most_elements);
 // pass from one turn to the next.
 void private_declare(Program *program, int64_t most_elements);
 
+// For C, once threads are assigned. Small private arrays stay on the stack while it has room, and
+// the rest go on the heap. Private arrays never share memory, so when a kernel has very many, those
+// that no thread needs for itself become scratch again.
+void private_place(Program *program);
+
 #endif

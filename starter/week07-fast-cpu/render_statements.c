@@ -7,10 +7,7 @@
 #include "survey.h"
 #include "week07.h"
 
-enum {
-    MOST_STACK_BYTES = 8 << 10, // a larger private array is on the heap: a thread's stack is small
-    MOST_UNROLLED = 128,        // statements, once clang has unrolled a loop
-};
+enum { MOST_UNROLLED = 128 }; // statements, once clang has unrolled a loop
 
 static int width_of(const Node *vector) {
     return (int)shape_size(vector->type.shape);
@@ -121,7 +118,7 @@ static void render_declare(Renderer *renderer, const Statement *declaration) {
     if (array->is_vector) {
         Type type = {KIND_VALUE, array->dtype, .shape = {1, &(int32_t){(int32_t)array->count}}};
         renderer_line(renderer, "%s %s;", renderer->dialect->type(renderer, type), array->name);
-    } else if (bytes <= MOST_STACK_BYTES) {
+    } else if (!array->is_on_heap) {
         renderer_line(renderer, "%s%s %s[%" PRId64 "];", bytes > CACHE_LINE ? "_Alignas(64) " : "",
                       c_type(array->dtype), array->name, array->count);
     } else {
@@ -141,9 +138,7 @@ static bool has_vector(Block block) {
 }
 
 static bool is_on_heap(const Statement *statement) {
-    const Array *array = statement->to.array;
-    return statement->kind == STATEMENT_DECLARE &&
-           counts_bytes(array->dtype, array->count) > MOST_STACK_BYTES;
+    return statement->kind == STATEMENT_DECLARE && statement->to.array->is_on_heap;
 }
 
 static void add_buffer(Text *names, const Array *array) {

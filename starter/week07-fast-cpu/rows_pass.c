@@ -240,8 +240,13 @@ static Block fuse_block(Editor *editor, Block block, Level level) {
     whole.counts = count_accesses(&whole.survey);
     whole.is_kernel = level == IN_KERNEL;
     Block out = {0};
-    for (int first = 0; first < block.count;) {
-        Candidate candidate = gather(editor, block, first, level);
+    for (int first = 0, next_try = 0; first < block.count;) {
+        Candidate candidate =
+            first < next_try ? (Candidate){0} : gather(editor, block, first, level);
+        if (candidate.group.nests.count == MOST_NESTS) {
+            // Should so long a run not pay, nearly the same one is not worth proving again.
+            next_try = first + MOST_NESTS / 2;
+        }
         if (candidate.needs.has_panel && !is_worth_fusing(machine, &candidate)) {
             candidate = gather(editor, block, first, IN_PANEL_ROWS);
         }
@@ -249,6 +254,7 @@ static Block fuse_block(Editor *editor, Block block, Level level) {
             find_passed(editor, &candidate, &whole);
             emit_fused(editor, &candidate, (int32_t)block_size(machine, &candidate), &out);
             first += candidate.group.nests.count;
+            next_try = first;
         } else {
             Statement kept = block.items[first++];
             kept.body = fuse_block(editor, kept.body, IN_LOOP);
@@ -258,12 +264,13 @@ static Block fuse_block(Editor *editor, Block block, Level level) {
     return out;
 }
 
-static bool may_pass(Editor *editor, const Statement *scalar, const Statement *nest) {
-    Survey survey = survey_of(editor->graph, nest->body);
-    for (int i = 0; i < survey.accesses.count; i++) {
-        const Access *access = &survey.accesses.items[i];
-        if (access->address.array == scalar->to.array ||
-            (access->is_write && access->address.array == scalar->from.array)) {
+static bool may_pass(const Statement *scalar, Block body) {
+    bool is_store = scalar->kind == STATEMENT_STORE;
+    const Array *array = is_store ? scalar->to.array : scalar->from.array;
+    for (int i = 0; i < body.count; i++) {
+        const Statement *other = &body.items[i];
+        if (other->to.array == array || (is_store && other->from.array == array) ||
+            !may_pass(scalar, other->body)) {
             return false;
         }
     }
@@ -271,13 +278,13 @@ static bool may_pass(Editor *editor, const Statement *scalar, const Statement *n
 }
 
 // A load or store of one element would end a run of nests. It goes in front, as far as it may.
-static void lift_scalars(Editor *editor, Block kernel) {
+static void lift_scalars(Block kernel) {
     for (int i = 1; i < kernel.count; i++) {
         Statement scalar = kernel.items[i];
         bool is_scalar = scalar.kind == STATEMENT_LOAD || scalar.kind == STATEMENT_STORE;
         for (int at = i; is_scalar && at > 0 && at > i - MOST_NESTS; at--) {
             if (kernel.items[at - 1].kind != STATEMENT_LOOP ||
-                !may_pass(editor, &scalar, &kernel.items[at - 1])) {
+                !may_pass(&scalar, kernel.items[at - 1].body)) {
                 break;
             }
             kernel.items[at] = kernel.items[at - 1];
@@ -287,6 +294,6 @@ static void lift_scalars(Editor *editor, Block kernel) {
 }
 
 Block rows_fuse(Editor *editor, Block block) {
-    lift_scalars(editor, block);
+    lift_scalars(block);
     return fuse_block(editor, block, IN_KERNEL);
 }

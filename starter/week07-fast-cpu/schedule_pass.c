@@ -137,9 +137,13 @@ static void keep_used_arrays(Program *program) {
     program->locals.count = count;
 }
 
+static bool is_for_c(const Compilation *compilation) {
+    return strcmp(backend_target(compilation)->name, "c") == 0;
+}
+
 // Small programs stay as they are, so earlier weeks' tests pass before this week's are written.
 static bool wants_speed(const Compilation *compilation, Editor *editor, Block kernel) {
-    return strcmp(backend_target(compilation)->name, "c") == 0 && has_work(editor, kernel) &&
+    return is_for_c(compilation) && has_work(editor, kernel) &&
            survey_of(editor->graph, kernel).depth <= DEEPEST;
 }
 
@@ -174,6 +178,9 @@ const Verdict *schedule_pass(Compilation *compilation) {
     }
     if (is_changed) {
         keep_used_arrays(editor.program);
+    }
+    if (is_for_c(compilation)) {
+        private_place(editor.program);
     }
     return NULL;
 }

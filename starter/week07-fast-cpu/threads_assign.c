@@ -67,9 +67,12 @@ static Sharing best_sharing(Editor *editor, const Statement *loop) {
     int64_t turns = 1;
     for (int count = 1; loop && loop->axis == AXIS_FREE; count++) {
         turns *= loop_turns(loop);
+        if (turns > INT32_MAX) {
+            break;
+        }
         double turn = alone / (double)turns + (count - 1) * DIVIDE_CYCLES;
         double cycles = threads_cycles(&editor->machine, turns, turn);
-        if (turns <= INT32_MAX && cycles * (best.flattened > 0 ? inner_penalty : 1) < best.cycles) {
+        if (cycles * (best.flattened > 0 ? inner_penalty : 1) < best.cycles) {
             best = (Sharing){cycles, count};
         }
         loop = block_only_loop(loop->body);
