@@ -52,7 +52,7 @@ static bool check_tensors(const Conversion *work, GError **error) {
 
 static void lay_out(Constants *constants, const Conversion *work) {
     constants->count = work->weights->len;
-    constants->offsets = g_new(size_t, constants->count);
+    constants->offsets = g_new0(size_t, constants->count);
     constants->bytes = ALIGNMENT;
     for (guint index = 0; index < work->weights->len; index++) {
         const Weight *weight = &g_array_index(work->weights, Weight, index);
@@ -84,11 +84,10 @@ static bool read_finite(const Conversion *work, const Tensor *tensor, size_t fir
 // From [out, in], a panel's rows at a time, since this is by far the largest tensor.
 static bool write_transposed(const Conversion *work, const Tensor *tensor, GError **error) {
     size_t in = tensor->shape[1], count = work->panel * in;
-    g_autofree float *rows = g_new(float, count), *panel = g_new(float, count);
-    for (size_t first = 0; first < tensor->count; first += count) {
-        if (!read_finite(work, tensor, first, count, rows, error)) {
-            return false;
-        }
+    float *rows = g_new(float, 2 * count), *panel = rows + count;
+    size_t first = 0;
+    for (; first < tensor->count && read_finite(work, tensor, first, count, rows, error);
+         first += count) {
         for (size_t k = 0; k < in; k++) {
             for (size_t column = 0; column < work->panel; column++) {
                 panel[k * work->panel + column] = rows[column * in + k];
@@ -96,7 +95,8 @@ static bool write_transposed(const Conversion *work, const Tensor *tensor, GErro
         }
         fwrite(panel, sizeof(float), count, work->out);
     }
-    return true;
+    g_free(rows);
+    return first >= tensor->count;
 }
 
 static bool write_weight(const Conversion *work, const Weight *weight, GError **error) {
@@ -153,7 +153,7 @@ static bool convert(Conversion *work, const Constants *constants, const char *pa
     if (descriptor < 0) {
         return cannot_write(path, error);
     }
-    g_autofree char *buffer = g_malloc(WRITE_BYTES); // large writes let the system use large pages
+    char *buffer = g_malloc(WRITE_BYTES); // large writes let the system use large pages
     work->out = fdopen(descriptor, "w");
     setvbuf(work->out, buffer, _IOFBF, WRITE_BYTES);
     bool is_done = write_weights(work, constants, stamp, error) &&
@@ -161,6 +161,7 @@ static bool convert(Conversion *work, const Constants *constants, const char *pa
                      g_rename(partial, path) == 0) ||
                     cannot_write(path, error));
     fclose(work->out);
+    g_free(buffer);
     g_unlink(partial);
     return is_done;
 }

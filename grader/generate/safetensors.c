@@ -138,11 +138,14 @@ static bool read_layout(Safetensors *file, GError **error) {
 }
 
 Safetensors *safetensors_open(const char *path, GError **error) {
-    g_autoptr(Safetensors) file = g_new0(Safetensors, 1);
+    Safetensors *file = g_new0(Safetensors, 1);
     file->path = g_strdup(path);
     file->tensors = g_array_new(FALSE, FALSE, sizeof(Tensor));
     file->descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    return read_layout(file, error) ? g_steal_pointer(&file) : NULL;
+    if (!read_layout(file, error)) {
+        g_clear_pointer(&file, safetensors_close);
+    }
+    return file;
 }
 
 void safetensors_close(Safetensors *file) {

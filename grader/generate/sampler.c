@@ -3,6 +3,7 @@
 #include "generate/sampler.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 static int likeliest_first(const void *left, const void *right, void *context) {
     const float *logits = context;
@@ -11,14 +12,13 @@ static int likeliest_first(const void *left, const void *right, void *context) {
 }
 
 // Gathers tokens that beat the k-th best so far, and sorts whenever it has twice as many as wanted.
-// Returns the best k first, or NULL.
-static int *find_best(const float *logits, size_t count, size_t k) {
-    g_autofree int *best = g_new0(int, 2 * k);
+// `best` has room for that many, and ends with the best k first. False if a logit is not finite.
+static bool find_best(const float *logits, size_t count, size_t k, int *best) {
     size_t held = 0;
     float bar = -INFINITY;
     for (size_t token = 0; token < count; token++) {
         if (!isfinite(logits[token])) {
-            return NULL;
+            return false;
         }
         if (logits[token] > bar) {
             best[held++] = (int)token;
@@ -29,25 +29,32 @@ static int *find_best(const float *logits, size_t count, size_t k) {
             bar = logits[best[k - 1]];
         }
     }
-    return g_steal_pointer(&best);
+    return true;
+}
+
+static double odds(const Sampler *sampler, float logit, float highest) {
+    return exp(((double)logit - highest) / sampler->temperature);
+}
+
+static int draw(const Sampler *sampler, const float *logits, const int *best, size_t k) {
+    double total = 0;
+    for (size_t place = 0; place < k; place++) {
+        total += odds(sampler, logits[best[place]], logits[best[0]]);
+    }
+    double left = g_rand_double(sampler->random) * total;
+    for (size_t place = 0; place + 1 < k; place++) {
+        left -= odds(sampler, logits[best[place]], logits[best[0]]);
+        if (left < 0) {
+            return best[place];
+        }
+    }
+    return best[k - 1];
 }
 
 int sampler_choose(const Sampler *sampler, const float *logits, size_t count) {
     size_t k = MIN(sampler->top_k, count);
-    g_autofree int *best = find_best(logits, count, k);
-    if (!best) {
-        return -1;
-    }
-    g_autofree double *totals = g_new(double, k);
-    double total = 0;
-    for (size_t place = 0; place < k; place++) {
-        total += exp(((double)logits[best[place]] - logits[best[0]]) / sampler->temperature);
-        totals[place] = total;
-    }
-    double drawn = g_rand_double(sampler->random) * total;
-    size_t place = 0;
-    while (place + 1 < k && totals[place] <= drawn) {
-        place++;
-    }
-    return best[place];
+    int *best = g_new0(int, 2 * k);
+    int token = find_best(logits, count, k, best) ? draw(sampler, logits, best, k) : -1;
+    g_free(best);
+    return token;
 }

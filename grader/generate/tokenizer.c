@@ -86,7 +86,7 @@ static void consider(const Tokenizer *tokenizer, const Piece *pieces, int left, 
 // A queue keeps a word of any length from taking quadratic time.
 static void encode_word(const Tokenizer *tokenizer, Span word, GArray *ids) {
     int count = (int)word.length;
-    g_autofree Piece *pieces = g_new(Piece, count);
+    Piece *pieces = g_new(Piece, count);
     for (int at = 0; at < count; at++) {
         pieces[at] = (Piece){tokenizer->byte_ids[(guint8)word.start[at]], at - 1,
                              at + 1 < count ? at + 1 : GONE};
@@ -98,11 +98,12 @@ static void encode_word(const Tokenizer *tokenizer, Span word, GArray *ids) {
     while (!g_sequence_is_empty(queue)) {
         Candidate best = *(Candidate *)g_sequence_get(g_sequence_get_begin_iter(queue));
         g_sequence_remove(g_sequence_get_begin_iter(queue));
-        if (merge_at(tokenizer, pieces, best.left) != best.merge) {
+        const Merge *merge = merge_at(tokenizer, pieces, best.left);
+        if (!merge || merge != best.merge) {
             continue;
         }
         Piece *left = &pieces[best.left], *right = &pieces[left->next];
-        *left = (Piece){best.merge->id, left->previous, right->next};
+        *left = (Piece){merge->id, left->previous, right->next};
         right->id = GONE;
         if (left->next != GONE) {
             pieces[left->next].previous = best.left;
@@ -113,6 +114,7 @@ static void encode_word(const Tokenizer *tokenizer, Span word, GArray *ids) {
     for (int at = 0; at != GONE; at = pieces[at].next) {
         g_array_append_val(ids, pieces[at].id);
     }
+    g_free(pieces);
 }
 
 static Span skip(Span text, size_t count) {

@@ -28,7 +28,6 @@ typedef struct {
 // Reads tokenizer.json, or else vocab.json and merges.txt. Every id must be below `vocabulary`.
 Tokenizer *tokenizer_read(const char *folder, size_t vocabulary, GError **error);
 void tokenizer_free(Tokenizer *tokenizer);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tokenizer, tokenizer_free)
 
 // The printable character that stands for a byte in those files.
 gunichar tokenizer_letter(guint8 byte);

@@ -196,7 +196,7 @@ static bool read_one_file(const Reading *reading, GError **error) {
 }
 
 Tokenizer *tokenizer_read(const char *folder, size_t vocabulary, GError **error) {
-    g_autoptr(Tokenizer) tokenizer = g_new0(Tokenizer, 1);
+    Tokenizer *tokenizer = g_new0(Tokenizer, 1);
     tokenizer->bytes = g_ptr_array_new_with_free_func(free_string);
     g_ptr_array_set_size(tokenizer->bytes, (int)vocabulary);
     tokenizer->merges = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
@@ -206,7 +206,10 @@ Tokenizer *tokenizer_read(const char *folder, size_t vocabulary, GError **error)
     Reading reading = {tokenizer, path, ids};
     bool is_read = g_file_test(path, G_FILE_TEST_EXISTS) ? read_one_file(&reading, error)
                                                          : read_two_files(&reading, folder, error);
-    return is_read ? g_steal_pointer(&tokenizer) : NULL;
+    if (!is_read) {
+        g_clear_pointer(&tokenizer, tokenizer_free);
+    }
+    return tokenizer;
 }
 
 void tokenizer_free(Tokenizer *tokenizer) {

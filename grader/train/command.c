@@ -183,7 +183,7 @@ static void run_transformer(Training *training, const Transformer *transformer) 
     }
     for (int index = 0; index < SAMPLE_COUNT; index++) {
         g_autofree char *sample = evaluation.samples[index];
-        if (training->result.status == STATUS_PASS) {
+        if (sample && training->result.status == STATUS_PASS) {
             g_autofree char *safe = text_safe(sample, strlen(sample));
             printf("\n---- sample %d\n%s\n", index + 1, safe);
         }

@@ -57,7 +57,7 @@ bool corpus_read(Corpus *corpus, const char *path, GError **error) {
     if (!(g_file_test(path, G_FILE_TEST_IS_DIR) ? append_folder : append_file)(text, path, error)) {
         return false;
     }
-    g_autofree guint16 *places = g_new0(guint16, CHARACTER_LIMIT);
+    guint16 *places = g_new0(guint16, CHARACTER_LIMIT);
     for (const char *at = text->str; *at; at = g_utf8_next_char(at), corpus->count++) {
         places[g_utf8_get_char(at)] = 1;
     }
@@ -68,6 +68,7 @@ bool corpus_read(Corpus *corpus, const char *path, GError **error) {
         }
     }
     if (corpus->alphabet->len > MOST_LETTERS) {
+        g_free(places);
         return error_set(error, "%s has %u different characters, and the most is %d", path,
                          corpus->alphabet->len, MOST_LETTERS);
     }
@@ -75,6 +76,7 @@ bool corpus_read(Corpus *corpus, const char *path, GError **error) {
     for (const char *at = text->str; *at; at = g_utf8_next_char(at)) {
         *token++ = places[g_utf8_get_char(at)];
     }
+    g_free(places);
     corpus->hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, (gssize)text->len);
     return true;
 }

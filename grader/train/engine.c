@@ -147,7 +147,7 @@ void engine_write(Engine *engine, const uint32_t *words) {
 }
 
 static Result renew_session(Engine *engine) {
-    g_autofree uint32_t *words = engine_read(engine);
+    uint32_t *words = engine_read(engine);
     if (engine->has_session) {
         session_close(&engine->session);
     }
@@ -167,6 +167,7 @@ static Result renew_session(Engine *engine) {
     if (result.status == STATUS_PASS) {
         engine_write(engine, words);
     }
+    g_free(words);
     return place_blame(engine, 0, result);
 }
 
@@ -233,16 +234,17 @@ static Result call_alone(Engine *engine, size_t model) {
 }
 
 static Result call_both(Engine *engine, size_t model) {
-    g_autofree uint32_t *words = engine_read(engine);
+    uint32_t *words = engine_read(engine);
     engine_write(engine->twin, words);
     Result result = call_alone(engine->twin, model);
     result = result.status == STATUS_PASS ? call_alone(engine, model) : result;
-    if (result.status != STATUS_PASS) {
-        return result;
+    if (result.status == STATUS_PASS) {
+        arena_read(&engine->twin->session.arena, 0, PLACE_AT_END, words);
+        result = place_blame(engine, model,
+                             arena_compare(&engine->session.arena, 0, PLACE_AT_END, words));
     }
-    arena_read(&engine->twin->session.arena, 0, PLACE_AT_END, words);
-    return place_blame(engine, model,
-                       arena_compare(&engine->session.arena, 0, PLACE_AT_END, words));
+    g_free(words);
+    return result;
 }
 
 Result engine_call(Engine *engine, size_t model) {

@@ -1,6 +1,7 @@
 // `uirlab generate`, on the tiny model that it makes from a seed.
 
 #include "generate/safetensors.h"
+#include "generate/sampler.h"
 #include "support/toolkit.h"
 
 #include <math.h>
@@ -210,6 +211,20 @@ static void sampling_follows_its_seed(G_GNUC_UNUSED void **state) {
     assert_string_not_equal(first, other);
 }
 
+// At temperature 2 the best three have odds of 4 to 2 to 1.
+static void sampling_gives_each_token_its_share(G_GNUC_UNUSED void **state) {
+    const float logits[] = {-1, logf(4), -2, -3, -4, -5, -6, 0, logf(16), -0.5f};
+    const int expected[G_N_ELEMENTS(logits)] = {[8] = 4000, [1] = 2000, [7] = 1000};
+    int counts[G_N_ELEMENTS(logits)] = {0};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int draw = 0; draw < 7000; draw++) {
+        counts[sampler_choose(&(Sampler){3, 2, random}, logits, G_N_ELEMENTS(logits))]++;
+    }
+    for (size_t token = 0; token < G_N_ELEMENTS(logits); token++) {
+        assert_in_range(counts[token], expected[token] * 9 / 10, expected[token] * 11 / 10);
+    }
+}
+
 static void it_stops_at_the_end_of_the_context_or_the_text(G_GNUC_UNUSED void **state) {
     g_autofree char *prompt = g_strnfill(510, 'x');
     Process process = GENERATE(tiny, "--week", "6", prompt);
@@ -328,6 +343,7 @@ int main(void) {
         cmocka_unit_test(a_plain_compiler_gives_the_same_bits),
         cmocka_unit_test(changed_weights_are_converted_again),
         cmocka_unit_test(sampling_follows_its_seed),
+        cmocka_unit_test(sampling_gives_each_token_its_share),
         cmocka_unit_test(it_stops_at_the_end_of_the_context_or_the_text),
         cmocka_unit_test(prompts_are_cut_into_words_and_merged),
         cmocka_unit_test(a_bad_model_is_refused_with_its_cause),

@@ -13,11 +13,7 @@ static void knows_the_old_value(void **state) {
 }
 
 static void fences_the_turns_that_matter(void **state) {
-    static const struct {
-        Dtype dtype;
-        const char *value;
-        Interval expected;
-    } cases[] = {
+    static const StoreCase cases[] = {
         {DTYPE_F32, "(where (cmplt j p) x old)", {0, 9}},
         {DTYPE_F32, "(where (cmplt j p) old x)", {10, 63}},
         {DTYPE_F32, "(where (cmplt j p) old (where (cmplt j 14) x old))", {10, 13}},
@@ -26,12 +22,7 @@ static void fences_the_turns_that_matter(void **state) {
         {DTYPE_F32, "(where (cmplt j p) x (where (cmplt j 14) x old))", {0, 63}},
         {DTYPE_F32, "(add old x)", {0, 63}},
     };
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        Yard *yard = yard_new(*state, cases[i].dtype);
-        Idle idle = yard_idle(yard, cases[i].value);
-        idle_fence_update(&idle);
-        yard_check_fences(yard, &idle.fences, cases[i].expected, cases[i].value);
-    }
+    yard_check_stores(*state, idle_fence_update, cases, COUNT_OF(cases));
 }
 
 int test_10_06(void) {

@@ -4,11 +4,7 @@
 Exercise test_10_08;
 
 static void fences_the_turns_that_matter(void **state) {
-    static const struct {
-        Dtype dtype;
-        const char *value;
-        Interval expected;
-    } cases[] = {
+    static const StoreCase cases[] = {
         {DTYPE_F32, "(add old (where (cmplt j p) x 0.0))", {0, 9}},
         {DTYPE_F32, "(add (where (cmplt j p) 0.0 x) old)", {10, 63}},
         {DTYPE_F32, "(max old (where (cmplt j p) -inf (where (cmplt j 14) x -inf)))", {10, 13}},
@@ -21,12 +17,7 @@ static void fences_the_turns_that_matter(void **state) {
         {DTYPE_BOOL, "(mul old (where (cmplt j p) true false))", {0, 63}},
         {DTYPE_F32, "x", {0, 63}},
     };
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        Yard *yard = yard_new(*state, cases[i].dtype);
-        Idle idle = yard_idle(yard, cases[i].value);
-        idle_fence_fold(&idle);
-        yard_check_fences(yard, &idle.fences, cases[i].expected, cases[i].value);
-    }
+    yard_check_stores(*state, idle_fence_fold, cases, COUNT_OF(cases));
 }
 
 int test_10_08(void) {

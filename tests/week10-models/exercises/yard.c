@@ -149,3 +149,12 @@ void yard_check_fences(Yard *yard, const Fences *fences, Interval expected, cons
           "%s, for j below 64 and p = q = 10: expected j from %d to %d, got %d to %d", what,
           (int)expected.low, (int)expected.high, (int)got.low, (int)got.high);
 }
+
+void yard_check_stores(Arena *arena, void (*fence)(Idle *idle), const StoreCase *cases, int count) {
+    for (int i = 0; i < count; i++) {
+        Yard *yard = yard_new(arena, cases[i].dtype);
+        Idle idle = yard_idle(yard, cases[i].value);
+        fence(&idle);
+        yard_check_fences(yard, &idle.fences, cases[i].expected, cases[i].value);
+    }
+}

@@ -52,4 +52,13 @@ Idle yard_idle(Yard *yard, const char *value);
 // Checks the tightest low and high, when p and q are both 10.
 void yard_check_fences(Yard *yard, const Fences *fences, Interval expected, const char *what);
 
+// A value that the yard's loop stores, and the fences that it should give.
+typedef struct {
+    Dtype dtype;
+    const char *value;
+    Interval expected;
+} StoreCase;
+
+void yard_check_stores(Arena *arena, void (*fence)(Idle *idle), const StoreCase *cases, int count);
+
 #endif
