@@ -17,10 +17,10 @@ done
 
 agreed=0 inexact=0 refused=0 wrong=0
 for program in "$scratch"/*/*.uir; do
-    if [ "$target" = wgsl ] && ! "$build/uirc" oracle trial 1 exact "$program" >/dev/null 2>&1; then
-        inexact=$((inexact + 1))
-    elif "$build/uirlab" gpu "$program" --target "$target" --week "$week" >"$scratch/said" 2>&1; then
+    if "$build/uirlab" gpu "$program" --target "$target" --week "$week" >"$scratch/said" 2>&1; then
         agreed=$((agreed + 1))
+    elif grep -q 'not exact enough for WGSL' "$scratch/said"; then
+        inexact=$((inexact + 1))
     elif [ "$target" = wgsl ] && grep -q 'the limit for WGSL' "$scratch/said"; then
         refused=$((refused + 1))
     else
