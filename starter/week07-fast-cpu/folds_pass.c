@@ -195,7 +195,7 @@ static bool improve_fold(Editor *editor, const Fold *fold, bool is_outermost, Bl
         survey.depth > 0 || (is_contiguous && cost_ops(editor, all_work, true) >= COSTLY_OPS);
 
     // The exercise is asked last, so that a matmul does not wait for it.
-    bool wants_blocks = is_outermost && turns >= 2 * BLOCK_TERMS && folds_may_regroup(fold);
+    bool wants_blocks = is_outermost && turns / BLOCK_TERMS >= 2 && folds_may_regroup(fold);
     bool wants_lanes = survey.depth == 0 && is_contiguous && lanes > 0 && folds_may_regroup(fold);
     if ((wants_blocks || wants_lanes) && fold->total.array->dtype == DTYPE_F32 &&
         fold->op == OP_MAX) {

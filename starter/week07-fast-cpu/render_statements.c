@@ -171,7 +171,8 @@ static Block without_heap(Arena *arena, Block block, Block *arrays) {
     for (int i = 0; i < block.count; i++) {
         Statement statement = block.items[i];
         statement.body = without_heap(arena, statement.body, arrays);
-        PUSH(arena, is_on_heap(&statement) ? arrays : &rest, statement);
+        Block *home = is_on_heap(&statement) ? arrays : &rest;
+        PUSH(arena, home, statement);
     }
     return rest;
 }
