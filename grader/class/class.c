@@ -65,8 +65,7 @@ static void choose_settings(Class *class, int week) {
         .build_seconds = policy->build_seconds,
         .disk_mebibytes = policy->disk_mebibytes,
         .processes = policy->processes,
-        .last_borrowable_week =
-            policy->last_borrowable_week == NOT_SET ? week - 1 : policy->last_borrowable_week,
+        .last_borrowable_week = policy->last_borrowable_week,
     };
 }
 

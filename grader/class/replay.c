@@ -84,7 +84,7 @@ static char *lay_out_sources(const Dispute *dispute, GError **error) {
     g_autofree char *zip = settings_sources(dispute->settings, dispute->digest);
     g_autoptr(Snapshot) files = sources_load(zip, dispute->digest, error);
     files_remove(folder);
-    return files && rebuild_write_files(files, folder, error) ? g_steal_pointer(&folder) : NULL;
+    return files && snapshot_write_runnable(files, folder, error) ? g_steal_pointer(&folder) : NULL;
 }
 
 // The grader's own command is for a folder that is gone.

@@ -60,6 +60,10 @@ static void print_advice(const Bundle *bundle, const Class *class, const char *o
         printf("To fit the time, it runs one in %d of earlier weeks' tests.\n",
                bundle_earlier_one_in(bundle));
     }
+    if (class->policy->last_borrowable_week == NOT_SET && bundle->week > 1) {
+        puts("A workspace that borrows an earlier week will get no score, until a --policy has\n"
+             "\"last_borrowable_week\".");
+    }
     printf("It stops within %d s, and scores correctness only. It holds the solutions and the\n"
            "seed, so it is not for students.\n",
            bundle->seconds);

@@ -36,6 +36,15 @@ static const SpeedBands *bands_for(const Grading *grading, const Test *test) {
     return is_scored && !grading->options->benchmark ? &week->bands : NULL;
 }
 
+static Measure measure_for(const Grading *grading, const Test *test) {
+    bool is_earlier = test->week != 0 && test->week < grading->grade->week->number;
+    if (is_earlier && !grading->options->benchmark) {
+        return MEASURE_NOT;
+    }
+    return grading->options->times_briefly && !bands_for(grading, test) ? MEASURE_BRIEFLY
+                                                                        : MEASURE_WELL;
+}
+
 static void add_job(Load *load, Test *test) {
     g_autofree char *path = grading_scratch_file(load->grading, test);
     g_autoptr(GError) error = NULL;
@@ -52,7 +61,8 @@ static void add_job(Load *load, Test *test) {
                      .stored = test->limits[COUNT_STORED],
                      .scratch = test->limits[COUNT_SCRATCH],
                      .code = test->code,
-                     .bands = bands_for(load->grading, test)};
+                     .bands = bands_for(load->grading, test),
+                     .measure = measure_for(load->grading, test)};
     if (!course_keeps_counts(load->grading->course, test->week, load->grading->oracle.week)) {
         job.stored.applies = job.scratch.applies = false;
     }

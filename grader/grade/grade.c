@@ -3,6 +3,7 @@
 #include "grade/grade.h"
 
 #include "grade/checks.h"
+#include "grade/hangs.h"
 #include "grade/postponed.h"
 #include "grade/score.h"
 #include "grade/suite.h"
@@ -106,6 +107,11 @@ static void run_tests(Grading *grading) {
     }
     const GradeOptions *options = grading->options;
     g_autoptr(GPtrArray) order = shuffled(tests, options->seed);
+    if (options->gives_up_on_hangs) {
+        g_autoptr(GPtrArray) opening = hangs_take_opening(grading, order);
+        run_round(grading, opening, false);
+        hangs_give_up(grading, opening, order);
+    }
     run_round(grading, order, false);
     run_round(grading, order, true);
     check_kernels(grading, tests, KIND_RENDER);

@@ -36,6 +36,7 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): the order 
     uint64_t seed;             // of the random tests, the inputs and the order
     Limits limits;             // each that is not 0 replaces the week's
     bool exhaustive;           // never skip tests because so many before them timed out
+    bool gives_up_on_hangs;    // see hangs.h
     const char *keep_folder;   // for random tests that fail; by default, in the user's cache
     const int *unscored_weeks; // their tests run, but earn nothing; ends with 0
 
@@ -58,6 +59,7 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): the order 
 
     int earlier_one_in; // if above 1, the seed picks about one in so many of earlier weeks' tests
     bool without_speed; // leave out the tests whose speed would be scored
+    bool times_briefly; // spend little on a speed that is not scored
     bool benchmark;     // run only timed tests, and do not score their speed
     const char *const *programs; // with `benchmark`: files to time instead; ends with NULL
 

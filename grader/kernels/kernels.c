@@ -60,16 +60,18 @@ static GBytes *stored_kernel(const KernelOptions *options, const char *program) 
 static void render_reference(size_t index, void *context) {
     Wave *wave = context;
     const KernelOptions *options = wave->options;
-    g_autofree char *week =
-        g_strdup_printf("%d", index < wave->count ? options->week : options->full_week);
-    const char *program = wave->jobs[wave->first + index % wave->count].program;
+    const KernelJob *job = &wave->jobs[wave->first + index % wave->count];
+    // A full reference that will not be raced is not built: the same text twice is built once.
+    bool is_full = index >= wave->count && job->measure == MEASURE_WELL;
+    g_autofree char *week = g_strdup_printf("%d", is_full ? options->full_week : options->week);
+    const char *program = job->program;
     Process *process = &wave->renderings[index];
-    g_autoptr(GBytes) stored = index < wave->count ? NULL : stored_kernel(options, program);
+    g_autoptr(GBytes) stored = is_full ? stored_kernel(options, program) : NULL;
     if (stored && g_bytes_get_size(stored) > 0) {
         *process = (Process){PROCESS_EXITED, .out = {g_strdup(g_bytes_get_data(stored, NULL)),
                                                      g_bytes_get_size(stored)}};
     } else {
-        const char *steps = index < wave->count ? options->stretch_steps : NULL;
+        const char *steps = is_full ? NULL : options->stretch_steps;
         g_auto(GStrv) environment =
             g_environ_setenv(g_get_environ(), WITHOUT_VARIABLE, steps ? steps : "", TRUE);
         *process = process_run(&(ProcessSpec){

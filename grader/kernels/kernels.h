@@ -37,6 +37,9 @@ typedef struct {
     uint64_t bytes;
 } CountLimit;
 
+// How well to measure a speed that is not scored. The kernel is checked in any case.
+typedef enum { MEASURE_WELL, MEASURE_BRIEFLY, MEASURE_NOT } Measure;
+
 typedef struct {
     const char *program; // path of a .uir file that is valid for `render` in the week
     const char *source;  // what the student's `render` printed; any bytes
@@ -45,6 +48,7 @@ typedef struct {
     CountLimit stored, scratch; // for kernels_check: on one call
     CountLimit code;            // for kernels_check: on the machine code
     const SpeedBands *bands;    // for kernels_time: NULL unless speed is scored
+    Measure measure;            // for kernels_time, without bands
 
     Result result;       // out; the caller frees it
     KernelTiming timing; // out, of kernels_time

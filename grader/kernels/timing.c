@@ -8,13 +8,16 @@ enum { LEAST_RACES = 3, MOST_RACES = 40, TURNS_A_RACE = 6 };
 // How long to go on. More turns are of little use while most of them are disturbed.
 enum { SECONDS_WHEN_BUSY = 4, SECONDS_WHEN_CALM = 20 };
 
-static const RacePlan for_information = {true, .least_turns = 5, .most_turns = 15,
-                                         .enough_seconds = 1};
+static const RacePlan for_information[] = {
+    [MEASURE_WELL] = {true, .least_turns = 5, .most_turns = 15, .enough_seconds = 1},
+    [MEASURE_BRIEFLY] = {true, .least_turns = 2, .most_turns = 2},
+    [MEASURE_NOT] = {.checks_first = true},
+};
 
 static Result add_race(const Subject *subject, const Kernel *reference, RacePlan plan,
                        GArray *turns, KernelTiming *timing) {
     Result result = race_run(subject, reference, plan, turns);
-    *timing = result.status == STATUS_PASS
+    *timing = result.status == STATUS_PASS && turns->len > 0
                   ? speed_summarise(&g_array_index(turns, Turn, 0), turns->len)
                   : (KernelTiming){0};
     return result;
@@ -22,7 +25,7 @@ static Result add_race(const Subject *subject, const Kernel *reference, RacePlan
 
 static Result measure_once(const Subject *subject, const Kernel *reference, KernelTiming *timing) {
     g_autoptr(GArray) turns = g_array_new(FALSE, FALSE, sizeof(Turn));
-    return add_race(subject, reference, for_information, turns, timing);
+    return add_race(subject, reference, for_information[subject->job->measure], turns, timing);
 }
 
 static Result measure_band(const Subject *subject, const Kernel *reference, KernelTiming *timing) {
@@ -82,7 +85,7 @@ Result judge_by_timing(const Subject *subject, const Kernel *solution, const Ker
     bool is_full = full && is_same_code(subject->kernel, full);
     bool is_known = !bands || is_full || is_same_code(subject->kernel, solution);
     Result result = (is_known ? measure_once : measure_band)(subject, solution, timing);
-    if (result.status == STATUS_PASS && full) {
+    if (result.status == STATUS_PASS && full && subject->job->measure == MEASURE_WELL) {
         KernelTiming against_full = *timing;
         if (!is_same_code(solution, full)) {
             result = measure_once(subject, full, &against_full);

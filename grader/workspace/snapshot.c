@@ -190,12 +190,23 @@ bool snapshot_equal(Snapshot *left, Snapshot *right) {
     return g_tree_nnodes(left) == g_tree_nnodes(right);
 }
 
-bool snapshot_write(Snapshot *snapshot, const char *root, GError **error) {
+static bool write_files(Snapshot *snapshot, const char *root, bool runnable, GError **error) {
     FOR_EACH_FILE(file, snapshot) {
         g_autofree char *path = g_build_filename(root, file_path(file), NULL);
         if (!contents_write(file_contents(file), path, error)) {
             return false;
         }
+        if (runnable) {
+            g_chmod(path, 0755);
+        }
     }
     return true;
+}
+
+bool snapshot_write(Snapshot *snapshot, const char *root, GError **error) {
+    return write_files(snapshot, root, false, error);
+}
+
+bool snapshot_write_runnable(Snapshot *snapshot, const char *root, GError **error) {
+    return write_files(snapshot, root, true, error);
 }

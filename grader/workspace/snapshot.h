@@ -38,6 +38,9 @@ bool snapshot_equal(Snapshot *left, Snapshot *right);
 // Writes all of the files below `root`, as contents_write does.
 bool snapshot_write(Snapshot *snapshot, const char *root, GError **error);
 
+// The same, but every file may be run, so that a run bit lost in an archive changes nothing.
+bool snapshot_write_runnable(Snapshot *snapshot, const char *root, GError **error);
+
 // Writes one file, and the folders that lead to it. A script is made executable.
 bool contents_write(GBytes *contents, const char *path, GError **error);
 

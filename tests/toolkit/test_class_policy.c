@@ -86,6 +86,26 @@ static void secrets_count_but_stay_out_of_feedback(G_GNUC_UNUSED void **state) {
     assert_contains(IN_ROOM(room, 2, "uirlab replay out nobody add"), "no id 'nobody'");
 }
 
+// A wrapper around clang notes which tests' kernels lie in the folder that it works in.
+static void secret_cuda_is_built_apart(G_GNUC_UNUSED void **state) {
+    const char *room = classroom_new();
+    const char *week = graded_week(toolkit_path(room, "course"), "week08-c", "\"cuda\": 1000", "");
+#define XOR_WITH(number) "%x = buffer 3 slot=0 dtype=i32\n%s = store %x (xor %x " number ")\n"
+    toolkit_write(week, "gpu/open.uir", XOR_WITH("717171"));
+    toolkit_write(room, "hidden/gpu/zebra.uir", XOR_WITH("424242"));
+    classroom_submit(room, "class/ada", "exec uirc \"$@\"");
+    classroom_policy(room, "'hidden_tests': 'hidden'");
+    toolkit_write_script(room, "bin/clang",
+                         "#!/bin/sh\n"
+                         "echo $(grep -hos '717171\\|424242' *.cu | sort -u) >> \"$LOG\"\n"
+                         "PATH=${PATH#*:} exec clang \"$@\"\n");
+    IN_ROOM(room, 0,
+            "PATH=$PWD/bin:$PATH LOG=$PWD/log CUDA_VISIBLE_DEVICES= UIRLAB_CACHE=$PWD/cache "
+            "uirlab class class -w 8 -o out --policy policy.json --unconfined");
+    assert_row(room, "ada,ada,1000,1000,graded,");
+    assert_string_equal(IN_ROOM(room, 0, "grep . log | uniq"), "717171\n424242\n");
+}
+
 static void the_seed_is_secret_by_default_and_stays(G_GNUC_UNUSED void **state) {
     const char *room = classroom_new();
     classroom_submit(room, "class/ada", RIGHT_SCRIPT);
@@ -131,14 +151,33 @@ static void a_workspace_is_graded_as_the_course_has_it(G_GNUC_UNUSED void **stat
     assert_contains(classroom_read(room, "out/feedback/bo/feedback.txt"), "not lent for week 1");
 }
 
+static void nothing_is_lent_until_the_policy_says_what_is_released(G_GNUC_UNUSED void **state) {
+    const char *room = classroom_new();
+    classroom_add_timed_week(room);
+#define WEEK_2 "uirlab class class -w 2 -o out"
+    IN_ROOM(room, 0,
+            "ln -s \"$COURSE/solutions\" \"$COURSE/starter\" \"$COURSE/grader\" course && "
+            "mv course/tests/week01-a course/tests/week01-graphs && "
+            "mv course/tests/week02-b course/tests/week02-runtime && "
+            "mkdir course/tests/week01-graphs/exercises course/tests/week02-runtime/exercises && "
+            "uirlab new class/ada --week 2");
+    assert_contains(IN_ROOM(room, 3, WEEK_2), "it borrows week 1: set \"last_borrowable_week\"");
+    assert_row(room, "ada,ada,,1000,pending,");
+    classroom_policy(room, "'last_borrowable_week': 1");
+    IN_ROOM(room, 0, WEEK_2 " --policy policy.json");
+    assert_lacks(classroom_read(room, "out/feedback/ada/feedback.txt"), "not lent");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(new_rules_move_scores_and_run_nothing_again),
         cmocka_unit_test(a_doubtful_policy_is_refused),
         cmocka_unit_test(secrets_count_but_stay_out_of_feedback),
+        cmocka_unit_test(secret_cuda_is_built_apart),
         cmocka_unit_test(the_seed_is_secret_by_default_and_stays),
         cmocka_unit_test(the_seed_picks_the_timed_shapes),
         cmocka_unit_test(a_workspace_is_graded_as_the_course_has_it),
+        cmocka_unit_test(nothing_is_lent_until_the_policy_says_what_is_released),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,6 +35,51 @@ static void cheats_and_runaways_cost_only_themselves(G_GNUC_UNUSED void **state)
     assert_row(room, "reference,reference,1000,");
 }
 
+// Both evaluate the course's programs: one operation on two literals, and an assert.
+static void python_and_ocaml_earn_their_points(G_GNUC_UNUSED void **state) {
+    const char *room = classroom_new();
+    if (*IN_ROOM(room, 0, "{ command -v python3 && command -v ocamlopt; } >found || echo no")) {
+        puts("skipped: python3 and ocamlopt are not both installed");
+        skip();
+    }
+    toolkit_write(room, "class/py/compile",
+                  "#!/usr/bin/env python3\nimport sys\n"
+                  "_, _, op, a, b, _, _, _, _, want = open(sys.argv[2]).read().split()\n"
+                  "if b == 'true':\n"
+                  "    print(sys.argv[2] + ':1: rejected: a bool', file=sys.stderr)\n"
+                  "    sys.exit(2)\n"
+                  "sys.exit((int(a) * int(b) if op == 'mul' else int(a) + int(b)) != int(want))\n");
+    toolkit_write(room, "class/ml/Makefile", "compile:\n\tocamlopt main.ml -o $@\n");
+    toolkit_write(room, "class/ml/main.ml",
+                  "let () = Scanf.bscanf (Scanf.Scanning.open_in Sys.argv.(2))\n"
+                  "  \" %_s = %s %d %s %_s = assert %_s %d\" (fun op a b want ->\n"
+                  "  if b = \"true\" then\n"
+                  "    (prerr_endline (Sys.argv.(2) ^ \":1: rejected: a bool\"); exit 2);\n"
+                  "  let b = int_of_string b in\n"
+                  "  exit (if (if op = \"mul\" then a * b else a + b) = want then 0 else 1))\n");
+    IN_ROOM(room, 0, GRADE_CLASS);
+    assert_row(room, "py,py,1000,1000,graded,");
+    assert_row(room, "ml,ml,1000,1000,graded,");
+}
+
+static void only_a_compiler_that_always_hangs_is_given_up_on(G_GNUC_UNUSED void **state) {
+    const char *room = classroom_new();
+    IN_ROOM(room, 0,
+            "cd course/tests/week01-a/run; for n in $(seq 23); do "
+            "cp add.uir add$n.uir; cp rejected_add.uir rejected_add$n.uir; done");
+    classroom_submit(room, "class/hangs", RIGHT_SCRIPT "sleep 600");
+    classroom_submit(room, "class/once", RIGHT_SCRIPT "! grep -q mul \"$2\" || sleep 600");
+    classroom_policy(room, "'limits': {'seconds': 0.25}");
+    IN_ROOM(room, 0, GRADE_CLASS " --policy policy.json -j16");
+    assert_row(room, "hangs,hangs,0,1000,graded,");
+    assert_row(room, "once,once,960,1000,graded,");
+    assert_contains(classroom_read(room, "out/feedback/hangs/feedback.txt"), "the first 20 valid");
+    assert_string_equal(IN_ROOM(room, 0,
+                                "grep -A2 '\"name\":.*run/[am]' out/feedback/hangs/result.json | "
+                                "grep -c 'not run'"),
+                        "5\n");
+}
+
 static void a_result_is_reused_only_while_nothing_has_changed(G_GNUC_UNUSED void **state) {
     const char *room = classroom_new();
     classroom_submit(room, "class/ada", RIGHT_SCRIPT);
@@ -153,11 +198,22 @@ static void kernels_are_timed_last_and_one_at_a_time(G_GNUC_UNUSED void **state)
     assert_contains(classroom_read(room, "out/overview.html"), "for the 2 with all of them right");
     assert_contains(IN_ROOM(room, 0, "uirlab class class -w 2 -o out"), "No score has moved");
     assert_lacks(classroom_read(room, "out/feedback/cy/feedback.txt"), "replay.sh");
+
+    // In a later week the kernel is still checked, but no longer timed.
+    const char *later = graded_week(toolkit_path(room, "course"), "week03-c", "\"run\": 1", "");
+    toolkit_write(later, "run/add.uir", MATCH_PROGRAM);
+    toolkit_write(later, "run/rejected_add.uir", REJECTED_PROGRAM);
+    assert_contains(classroom_read(room, "out/feedback/ada/result.json"), "\"timing\"");
+    assert_lacks(IN_ROOM(room, 0, "LOG=log uirlab grade class/ada -w 3 -k twice --json -"),
+                 "\"timing\"");
+    assert_contains(IN_ROOM(room, 1, "uirlab grade class/cy -w 3 -k twice"), "wrong");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cheats_and_runaways_cost_only_themselves),
+        cmocka_unit_test(python_and_ocaml_earn_their_points),
+        cmocka_unit_test(only_a_compiler_that_always_hangs_is_given_up_on),
         cmocka_unit_test(a_result_is_reused_only_while_nothing_has_changed),
         cmocka_unit_test(after_kill_9_the_same_command_carries_on),
         cmocka_unit_test(a_full_disk_is_nobodys_zero),

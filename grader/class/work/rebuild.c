@@ -6,8 +6,6 @@
 #include "support/files.h"
 #include "workspace/assess.h"
 
-#include <glib/gstdio.h>
-
 static void replace_in(char **text, const char *old, const char *replacement) {
     if (*text && strstr(*text, old)) {
         GString *changed = g_string_new(*text);
@@ -61,16 +59,33 @@ static Grade *grade_project(const Course *course, const Rebuild *rebuild, const 
     return grade;
 }
 
+// To lend a week might give away its solutions, and to withhold it might give a wrong zero.
+static bool knows_what_to_lend(const Rebuild *rebuild, const Workspace *workspace, GError **error) {
+    for (int week = rebuild->options.week - 1; week > 0; week--) {
+        if (rebuild->last_borrowable_week < 0 && workspace->borrowed[week]) {
+            return error_set(
+                error,
+                "it borrows week %d: set \"last_borrowable_week\" in the policy to the "
+                "last week whose solutions students may read, or to 0",
+                week);
+        }
+    }
+    return true;
+}
+
 // A workspace's own word is not enough to get the reference's files into its build. A week that it
 // claims earns nothing all the same.
 static Grade *grade_workspace(const Rebuild *rebuild, Workspace *workspace, bool *built,
                               GError **error) {
+    if (!knows_what_to_lend(rebuild, workspace, error)) {
+        return NULL;
+    }
     workspace->confinement = rebuild->options.confinement;
     Week *own_week = (Week *)workspace_week(workspace, workspace->week); // of its own course
     own_week->build_limits = build_limits(rebuild, workspace->course, workspace->week);
     Workspace lent = *workspace;
     g_autoptr(GString) withheld = g_string_new(NULL);
-    for (int week = rebuild->last_borrowable_week + 1; week <= workspace->week; week++) {
+    for (int week = MAX(rebuild->last_borrowable_week, 0) + 1; week <= workspace->week; week++) {
         if (lent.borrowed[week]) {
             g_string_append_printf(withheld, "%s%d", withheld->len ? ", " : "", week);
         }
@@ -137,18 +152,6 @@ static bool has_tools_for(Snapshot *files, const Grade *grade, GError **error) {
     return true;
 }
 
-// Every file may be run, so that a lost run bit changes nothing.
-bool rebuild_write_files(Snapshot *files, const char *folder, GError **error) {
-    FOR_EACH_FILE(file, files) {
-        g_autofree char *path = g_build_filename(folder, file_path(file), NULL);
-        if (!contents_write(file_contents(file), path, error)) {
-            return false;
-        }
-        g_chmod(path, 0755);
-    }
-    return true;
-}
-
 Grade *rebuild_grade(const Course *course, Snapshot *files, const Rebuild *rebuild, bool *built,
                      GError **error) {
     *built = false;
@@ -157,7 +160,7 @@ Grade *rebuild_grade(const Course *course, Snapshot *files, const Rebuild *rebui
     if (!folder) {
         return NULL;
     }
-    g_autoptr(Grade) grade = rebuild_write_files(files, folder, error)
+    g_autoptr(Grade) grade = snapshot_write_runnable(files, folder, error)
                                  ? grade_folder(course, rebuild, folder, built, error)
                                  : NULL;
     rename_folder(grade, folder);

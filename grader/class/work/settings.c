@@ -139,7 +139,7 @@ bool settings_load(Settings *settings, const char *folder, GError **error) {
         .build_seconds = json_count(root, "build_seconds"),
         .disk_mebibytes = json_count(root, "disk_mib"),
         .processes = json_count(root, "processes"),
-        .last_borrowable_week = json_count(root, "last_borrowable_week"),
+        .last_borrowable_week = (int)json_number(root, "last_borrowable_week"),
         .unconfined = cJSON_IsTrue(json_field(root, "unconfined")),
         .secrets = g_strv_builder_end(secrets),
         .folder = files_absolute(folder),
@@ -153,6 +153,8 @@ GradeOptions settings_options(const Settings *settings) {
                           .seed = settings->seed,
                           .limits = settings->limits,
                           .exhaustive = true,
+                          .gives_up_on_hangs = true,
+                          .times_briefly = true,
                           .hidden_tests = settings->hidden_tests,
                           .secret_tests_last = true};
 }
