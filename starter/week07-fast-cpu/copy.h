@@ -25,7 +25,8 @@ Copy copy_new(Editor *editor);
 // From now on, `node` becomes `replacement`.
 void copy_bind(Copy *copy, const Node *node, const Node *replacement);
 
-// From now on, element i of `array` becomes element `start.offset + i` of `start.array`.
+// From now on, element i of `array` becomes element `start.offset + i` of `start.array`. Only i is
+// copied: `start.offset` is used as it is, even if a variable in it is bound.
 void copy_move(Copy *copy, const Array *array, Address start);
 
 // The copy of the loop with this counter will take only these turns.

@@ -26,7 +26,7 @@ const Node *editor_int(Editor *editor, int64_t value);
 const Node *editor_binary(Editor *editor, Op op, const Node *x, const Node *y);
 
 // The index `base + factor * x`, as a sum of multiples in one fixed order. So two offsets that
-// are equal as sums are the same node.
+// are equal as sums are the same node, once both have come from here.
 const Node *editor_index(Editor *editor, const Node *base, int64_t factor, const Node *x);
 
 // `offset` with the term of `counter` left out: its value in turn 0, if its stride is exact.

@@ -28,6 +28,7 @@ void jam_ops(Editor *editor, const Block *blocks, int count, Block *out);
 
 // Emits the copy of a statement that is not a loop. But if it is a load from an array that no
 // strand writes, and `loads` has the same load already, it only binds the variable to that one's.
+// The survey knows the strands' own arrays, and not the new private ones of their copies.
 void jam_statement(const Jam *jam, Copy *copy, Statement statement, NodeMap *loads, Block *out);
 
 // A node that two loads share exactly when they read the same elements into the same type.

@@ -4,7 +4,7 @@
 //
 // A vector is a node with a shape, whose width is a power of two. When there are fewer turns than
 // that, the lanes past the last turn are dead: they may hold anything, and never reach a buffer.
-// A vector's load or store moves `count` elements, from its first lane on.
+// A vector's load or store moves as many elements as its statement's `count`, from lane 0 on.
 #ifndef VECTOR_H
 #define VECTOR_H
 

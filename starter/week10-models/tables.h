@@ -16,7 +16,8 @@ typedef struct {
 
 // Whether `statement` fills a table, which it then describes. Its perfect nest, of no loops or of
 // some, must hold one store and nothing else. That store is to a scratch array of i32 or bool, with
-// as many elements as the nest has turns, at the offset that perfect_position gives.
+// as many elements as the nest has turns, at the offset that perfect_position gives. The store may
+// have the terms of that sum in another order, until editor_index has put them in its own.
 bool tables_match(Editor *editor, const Statement *statement, Table *table);
 
 // The expression for the element at `offset`: the formula, with each counter replaced by the value

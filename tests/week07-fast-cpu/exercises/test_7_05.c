@@ -1,5 +1,6 @@
 // Exercise 7.5: the ALU ops on vectors, in C.
 #include <math.h>
+#include <string.h>
 
 #include "floats.h"
 #include "native.h"
@@ -47,11 +48,25 @@ static const char *render_function(Native *native, const Node *node) {
     return expression;
 }
 
+// clang's checks pass over a signed overflow in a vector, so only the text can show this fault.
+static void check_wraps(Arena *arena, const Node *node, const char *expression) {
+    Text bare = text_new(arena);
+    for (const char *c = expression; *c; c++) {
+        if (!strchr(" ()", *c)) {
+            text_append(&bare, (Slice){c, 1});
+        }
+    }
+    bool is_plain = strcmp(bare.data, "x+y") == 0 || strcmp(bare.data, "x*y") == 0;
+    CHECK(node->type.dtype != DTYPE_I32 || !is_plain,
+          "%s may overflow in signed lanes, which is undefined behaviour", expression);
+}
+
 static void try_op(Native *native, const char *text) {
     Arena *arena = native->fixture->arena;
     const Node *node = fixture_read(native->fixture, text);
     fixture_check_verdict(text, node->fault, NULL);
     const char *expression = render_function(native, node);
+    check_wraps(arena, node, expression);
     Dtype from = node->sources[0]->type.dtype, to = node->type.dtype;
     Awkward xs = awkward_for(arena, node->sources[0]);
     Awkward ys = awkward_for(arena, node->sources[node->source_count - 1]);

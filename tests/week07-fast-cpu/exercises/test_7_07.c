@@ -60,6 +60,20 @@ static void a_load_from_a_written_array_is_never_shared(void **state) {
     sketch_check(sketch, jammed(sketch), NULL);
 }
 
+static void nor_is_one_from_a_private_array(void **state) {
+    Sketch *sketch = sketch_new(*state, "buffer x i32 3\n",
+                                "for %i below 3\n"
+                                "  private t i32 1\n"
+                                "  t[0] = %i\n"
+                                "  %before = t[0]\n"
+                                "  for %k below 2\n"
+                                "    %t = t[0]\n"
+                                "    t[0] = add %t %before\n"
+                                "  %after = t[0]\n"
+                                "  x[%i] = %after\n");
+    sketch_check(sketch, jammed(sketch), NULL);
+}
+
 static void strands_may_differ_between_their_loops(void **state) {
     Sketch *sketch = sketch_new(*state, "buffer x i32 4\nbuffer y i32 4\n",
                                 "for %j below 4\n"
@@ -83,6 +97,7 @@ int test_7_07(void) {
         cmocka_unit_test(what_all_strands_read_is_loaded_once),
         cmocka_unit_test(each_strand_keeps_its_order_across_two_loops),
         cmocka_unit_test(a_load_from_a_written_array_is_never_shared),
+        cmocka_unit_test(nor_is_one_from_a_private_array),
         cmocka_unit_test(strands_may_differ_between_their_loops),
     };
     return RUN_TESTS(tests);

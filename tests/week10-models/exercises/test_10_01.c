@@ -23,7 +23,8 @@ static void accepts_whole_tables(void **state) {
     Yard *yard = yard_new(*state, DTYPE_F32);
     Array *mask = yard_array(yard, STORAGE_SCRATCH, DTYPE_BOOL, 512);
     check(yard, fill(yard, mask, "(add (mul j 8) k)", "(cmplt j p)"), true, "t[8j + k] = j < p");
-    check(yard, fill(yard, mask, "(add k (mul j 8))", "(cmplt j p)"), true, "t[k + 8j] = j < p");
+    check(yard, fill(yard, mask, "(add k (mul j 8))", "(cmplt j p)"), true,
+          "t[k + 8j] = j < p, whose offset is 8j + k with its terms in another order");
     Array *one = yard_array(yard, STORAGE_SCRATCH, DTYPE_I32, 1);
     check(yard, yard_store(yard, one, "0", "(add p 1)"), true, "t[0] = p + 1, in no loop");
 }

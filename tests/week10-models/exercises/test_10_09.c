@@ -63,6 +63,8 @@ static void puts_the_sum_outside(void **state) {
     const Statement *body = nest.body.items;
     CHECK(body[0].from.array == example->ids && body[0].from.offset == outer,
           "the id must be loaded at the outer counter");
+    CHECK(body[2].to.offset != yard->variables[VAR_J],
+          "the total is at the old nest's counter: a Copy does not change the offset of a move");
     CHECK(body[1].from.array == sums && body[1].from.offset == inner && body[2].to.array == sums &&
               body[2].to.offset == inner,
           "the total must have become the element of `sums` at the inner counter");
