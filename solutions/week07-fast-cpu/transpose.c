@@ -1,10 +1,13 @@
 // Transposing squares in registers. The contract is in stretch.h.
 #include "registers.h"
+#include "stream.h"
 #include "stretch.h"
 #include "vector.h"
 #include "week07.h"
 
 enum { MOST_UNSHARED = 256 }; // rows of squares that are too few to be worth threads
+
+enum { STREAMED_RUN = 256 }; // elements
 
 // Zipping row i with row i + width / 2 moves one bit of the row's number to the lane's number, and
 // one back. After a round for each bit, the two numbers have changed places.
@@ -119,6 +122,12 @@ static void fill_plane(const Tiling *tiling, Tile tile, Block *out) {
     cover_with_squares(tiling, ((const Choice *)tiling->context)->turned_loop, tile, out);
 }
 
+static bool will_stream(Editor *editor, const Band *band, const Choice *choice) {
+    const Access *last = &band->survey.accesses.items[band->survey.accesses.count - 1];
+    return band->count < BAND_LIMIT && stream_suits(editor, &band->survey, last) &&
+           band_turns(band, choice->lanes_loop) % editor->machine.lanes == 0;
+}
+
 // Stretch 7.14: let the cost model plan for transposes.
 bool transpose_is_written(void) {
     return true;
@@ -132,7 +141,13 @@ bool transpose_emit(Editor *editor, const Band *band, const Choice *choice, Bloc
             tiling_add_cut(&tiling, loop, 1);
         }
     }
-
+    if (will_stream(editor, band, choice)) {
+        // Streamed lines may go anywhere, so it is the loads that should run along their rows.
+        tiling.fill = fill_square;
+        tiling_add_cut(&tiling, choice->turned_loop, STREAMED_RUN);
+        tiling_add_cut(&tiling, choice->lanes_loop, editor->machine.lanes);
+        tiling_add_cut(&tiling, choice->turned_loop, editor->machine.lanes);
+    }
     tiling_emit(&tiling, out);
     return true;
 }

@@ -57,7 +57,7 @@ typedef enum {
     STATEMENT_CLEAR,    // to[0..count) = 0
     STATEMENT_LOOP,     // run `body` with variable = 0, 1, ... value - 1
     STATEMENT_IF,       // run `body` if `value` is true
-    STATEMENT_BARRIER,  // wait for the other threads of a GPU workgroup
+    STATEMENT_BARRIER,  // wait for a GPU workgroup's other threads; in C, for streamed stores
     STATEMENT_DECLARE,  // the private or shared array of `to` exists from here to the block's end
     STATEMENT_LAUNCH,   // run kernel number `count`; only in a program's `host`
     STATEMENT_PREFETCH, // a hint that from[0] is needed soon; it may lie outside the array
@@ -76,7 +76,8 @@ struct Statement {
     const Node *value;
     Address to, from;
     int64_t count;
-    int axis; // how a loop's turns are shared out, from week 7; 0 is one after another
+    int axis;         // how a loop's turns are shared out, from week 7; 0 is one after another
+    bool is_streamed; // from week 7: the store goes past the caches
     Block body;
 };
 

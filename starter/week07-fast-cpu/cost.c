@@ -77,14 +77,16 @@ static void tally_block(Tally *tally, Block block, double turns) {
     }
 }
 
-double cost_ops(Editor *editor, Block block, bool is_static) {
-    Tally tally = {editor->arena, is_static, .oldest = INT_MAX};
+double cost_ops(Block block, bool is_static) {
+    Arena arena = {0};
+    Tally tally = {&arena, is_static, .oldest = INT_MAX};
     tally_block(&tally, block, 1);
+    arena_free(&arena);
     return tally.ops;
 }
 
 double cost_code_size(Editor *editor, const Band *band, int lanes_loop, const bool *is_packed) {
-    double size = cost_ops(editor, band->body, true);
+    double size = cost_ops(band->body, true);
     for (int i = 0; i < band->survey.accesses.count; i++) {
         bool is_one_move =
             (is_packed && is_packed[i]) ||
@@ -224,7 +226,7 @@ static Choice with_lanes(Editor *editor, const Band *band, int loop, bool may_pa
     int count = band->survey.accesses.count;
     Choice choice = {
         .lanes_loop = loop, .is_packed = NEW(editor->arena, bool, count), .turned_loop = NO_LOOP};
-    double cycles = cost_ops(editor, band->body, false) * op_cycles;
+    double cycles = cost_ops(band->body, false) * op_cycles;
     for (int i = 0; i < count; i++) {
         const Access *access = &band->survey.accesses.items[i];
         choice.is_packed[i] = may_pack && is_worth_packing(editor, band, access, loop);
@@ -266,8 +268,8 @@ static double lane_ops(Editor *editor, const Band *band) {
 }
 
 static bool can_widen(Editor *editor, const Band *band) {
-    if (band->survey.accesses.count > MOST_ACCESSES ||
-        cost_ops(editor, band->body, true) > MOST_OPS || lane_ops(editor, band) > MOST_LANE_OPS) {
+    if (band->survey.accesses.count > MOST_ACCESSES || cost_ops(band->body, true) > MOST_OPS ||
+        lane_ops(editor, band) > MOST_LANE_OPS) {
         return false;
     }
     for (int i = 0; i < band->survey.accesses.count; i++) {
@@ -319,5 +321,5 @@ double cost_of_block(Editor *editor, Block block) {
             cycles += loop_turns(statement) * (waits ? LATENCY : turn);
         }
     }
-    return cycles + cost_ops(editor, straight, false) * op_cycles;
+    return cycles + cost_ops(straight, false) * op_cycles;
 }

@@ -41,7 +41,7 @@ double cost_of_block(Editor *editor, Block block);
 
 // How many ALU ops one run of `block` does, leaving out addresses. With `is_static`, each op in a
 // loop counts once: that is the size of the code.
-double cost_ops(Editor *editor, Block block, bool is_static);
+double cost_ops(Block block, bool is_static);
 
 // The ops and accesses in the code for one vector of the band. `is_packed` may be NULL.
 double cost_code_size(Editor *editor, const Band *band, int lanes_loop, const bool *is_packed);

@@ -191,8 +191,7 @@ static bool improve_fold(Editor *editor, const Fold *fold, bool is_outermost, Bl
     Block all_work = {0};
     editor_emit_all(editor, &all_work, fold->work);
     editor_store(editor, &all_work, fold->total, fold->term);
-    bool is_costly =
-        survey.depth > 0 || (is_contiguous && cost_ops(editor, all_work, true) >= COSTLY_OPS);
+    bool is_costly = survey.depth > 0 || (is_contiguous && cost_ops(all_work, true) >= COSTLY_OPS);
 
     // The exercise is asked last, so that a matmul does not wait for it.
     bool wants_blocks = is_outermost && turns / BLOCK_TERMS >= 2 && folds_may_regroup(fold);

@@ -42,9 +42,9 @@ static bool stays_apart(Evidence *evidence, Linear rest, int64_t count, const St
     return footprint_is_apart(*all, step, turns);
 }
 
-bool independent_turns(Graph *graph, const Statement *loop, const Statement *nest) {
-    Survey survey = survey_of(graph, block_of(graph->arena, *nest));
-    Survey inside = loop == nest ? survey : survey_of(graph, loop->body);
+static bool prove(Arena *arena, Graph *graph, const Statement *loop, const Statement *nest) {
+    Survey survey = survey_in(arena, graph, block_of(arena, *nest));
+    Survey inside = loop == nest ? survey : survey_in(arena, graph, loop->body);
     Reach changing = reach_of_variables(&survey);
     NodeMap by_array = {0};
     for (int i = 0; loop_turns(loop) > 1 && i < survey.accesses.count; i++) {
@@ -56,12 +56,19 @@ bool independent_turns(Graph *graph, const Statement *loop, const Statement *nes
         Linear offset = stride_terms(access->address.offset);
         Evidence *evidence = (Evidence *)node_map_get(&by_array, array->key);
         if (!evidence) {
-            evidence = evidence_new(graph->arena, &offset, loop->variable, &changing);
-            node_map_put(graph->arena, &by_array, array->key, evidence);
+            evidence = evidence_new(arena, &offset, loop->variable, &changing);
+            node_map_put(arena, &by_array, array->key, evidence);
         }
         if (!stays_apart(evidence, offset, access->count, loop)) {
             return false;
         }
     }
     return true;
+}
+
+bool independent_turns(Graph *graph, const Statement *loop, const Statement *nest) {
+    Arena arena = {0};
+    bool is_proved = prove(&arena, graph, loop, nest);
+    arena_free(&arena);
+    return is_proved;
 }

@@ -10,6 +10,22 @@ const Node *jam_load_key(const Jam *jam, const Statement *load) {
     return graph_add(editor->graph, &(Node){OP_STACK, COUNT_OF(parts), .sources = parts});
 }
 
+static bool shares_vectors(const Jam *jam) {
+    NodeMap loads = {0};
+    for (int i = 0; i < jam->survey.accesses.count; i++) {
+        const Statement *load = jam->survey.accesses.items[i].statement;
+        if (load->kind == STATEMENT_LOAD && load->count > 0 &&
+            !survey_writes(&jam->survey, load->from.array)) {
+            const Node *key = jam_load_key(jam, load);
+            if (node_map_get(&loads, key)) {
+                return true;
+            }
+            node_map_put(jam->editor->arena, &loads, key, key);
+        }
+    }
+    return false;
+}
+
 void jam_blocks(Editor *editor, const Block *blocks, int count, Block *out) {
     Block all = {0};
     Strand *strands = NEW(editor->arena, Strand, count);
@@ -20,7 +36,7 @@ void jam_blocks(Editor *editor, const Block *blocks, int count, Block *out) {
         strands[i] = (Strand){blocks[i], &copies[i]};
     }
     Jam jam = {editor, count, survey_of(editor->graph, all)};
-    if (jam.survey.depth > 0) {
+    if (jam.survey.depth > 0 || shares_vectors(&jam)) {
         jam_strands(&jam, strands, out);
     } else if (count > 1) {
         jam_ops(editor, blocks, count, out);

@@ -17,8 +17,7 @@ static Statement *longest_formula(Editor *editor, Block body) {
         Statement *loop = &body.items[i];
         loop_count += loop->kind == STATEMENT_LOOP;
         if (loop->kind == STATEMENT_LOOP && survey_of(editor->graph, loop->body).depth == 0 &&
-            (!longest ||
-             cost_ops(editor, loop->body, true) > cost_ops(editor, longest->body, true))) {
+            (!longest || cost_ops(loop->body, true) > cost_ops(longest->body, true))) {
             longest = loop;
         }
     }
@@ -38,7 +37,7 @@ static const Node *row_start(Editor *editor, const Node *offset, Reach *inner) {
 static void prefetch_in(Editor *editor, const Statement *rows, Statement *busy) {
     Survey survey = survey_of(editor->graph, rows->body);
     Reach inner = reach_of_variables(&survey), varying = reach_of_turn(&survey, rows->variable);
-    int64_t most_lines = (int64_t)cost_ops(editor, busy->body, true) / OPS_PER_PREFETCH;
+    int64_t most_lines = (int64_t)cost_ops(busy->body, true) / OPS_PER_PREFETCH;
     NodeMap seen = {0};
     Block body = {0};
     for (int i = 0; i < survey.accesses.count; i++) {
@@ -47,7 +46,8 @@ static void prefetch_in(Editor *editor, const Statement *rows, Statement *busy) 
         int64_t line = CACHE_LINE / counts_bytes(at.array->dtype, 1);
         int64_t lines = stride.step / line / loop_turns(busy);
         const Node *key = at.array->key;
-        if (stride.kind != STRIDE_EXACT || lines > most_lines || node_map_get(&seen, key) ||
+        if (stride.kind != STRIDE_EXACT || survey.accesses.items[i].statement->is_streamed ||
+            lines > most_lines || node_map_get(&seen, key) ||
             counts_bytes(at.array->dtype, at.array->count) <= 2 * (int64_t)FAR_CACHE_BYTES) {
             continue;
         }

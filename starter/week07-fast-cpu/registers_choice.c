@@ -32,7 +32,7 @@ static const Statement *busiest_loop(const Survey *survey) {
 
 static Demands demands_of(Editor *editor, const Band *band, const Statement *inner, int rows_loop,
                           int lanes_loop) {
-    Demands demands = {.ops = cost_ops(editor, inner->body, true)};
+    Demands demands = {.ops = cost_ops(inner->body, true)};
     for (int i = 0; i < band->survey.accesses.count; i++) {
         const Access *access = &band->survey.accesses.items[i];
         if (!access->around || access->around->loop != inner) {
@@ -63,6 +63,27 @@ static double score_of(Demands demands, TileShape shape, TileShape whole, double
     return (cycles + load_penalty * loads) * (1 + cell_price * cells);
 }
 
+// Whether one row loads a vector that the next row loads too, as a stencil's rows do.
+static bool rows_overlap(Editor *editor, const Band *band, int rows_loop) {
+    NodeMap loaded = {0};
+    for (int i = 0; i < band->survey.accesses.count; i++) {
+        Address at = band->survey.accesses.items[i].address;
+        node_map_put(editor->arena, &loaded, editor_index(editor, at.offset, 1, editor->zero),
+                     at.array);
+    }
+    for (int i = 0; i < band->survey.accesses.count; i++) {
+        const Access *access = &band->survey.accesses.items[i];
+        Stride stride = band_stride(band, access, rows_loop);
+        const Node *next =
+            editor_index(editor, access->address.offset, stride.step, editor_int(editor, 1));
+        if (stride.kind == STRIDE_EXACT && stride.step != 0 &&
+            node_map_get(&loaded, next) == access->address.array) {
+            return true;
+        }
+    }
+    return false;
+}
+
 RegisterTile registers_choose(Editor *editor, const Band *band, int lanes_loop,
                               const bool *is_packed) {
     RegisterTile best = {NO_LOOP, {1, 1}};
@@ -73,8 +94,12 @@ RegisterTile registers_choose(Editor *editor, const Band *band, int lanes_loop,
     double size = cost_code_size(editor, band, lanes_loop, is_packed);
     if (!inner) {
         // A long formula is a long wait, which the next vectors' ops can fill.
-        bool waits = cost_ops(editor, band->body, true) >= LONG_CHAIN;
+        bool waits = cost_ops(band->body, true) >= LONG_CHAIN;
         bool pays = CHAINS * size <= MOST_CODE && CHAINS * size * editor->code_price < chains_gain;
+        if (pays && lanes_loop > 0 && rows_overlap(editor, band, lanes_loop - 1)) {
+            return (RegisterTile){lanes_loop - 1,
+                                  {(int)smaller(CHAINS, band_turns(band, lanes_loop - 1)), 1}};
+        }
         best.shape.vectors = waits && pays ? CHAINS : 1;
         return best;
     }

@@ -88,16 +88,36 @@ static void render_load(Renderer *renderer, const Statement *load) {
                   renderer_name(renderer, vector, 'v'), value);
 }
 
+// gcc has no such builtin, and a plain store is as right.
+static const char *stream_helper(Renderer *renderer, const Node *vector) {
+    const char *type = c_vector_type(renderer, vector);
+    renderer_helper(renderer,
+                    text_format(renderer->arena,
+                                "void stream_%s(%s *to, %s x) {\n"
+                                "#ifdef __clang__\n    __builtin_nontemporal_store(x, (%s *)to);\n"
+                                "#else\n    *(%s *)to = x;\n#endif\n}\n",
+                                type, c_type(vector->type.dtype), type, type, type));
+    return text_format(renderer->arena, "stream_%s", type);
+}
+
+static void render_barrier(Renderer *renderer, const Statement *barrier) {
+    (void)barrier;
+    renderer_line(renderer, "__atomic_thread_fence(__ATOMIC_SEQ_CST);");
+}
+
 static void render_store(Renderer *renderer, const Statement *store) {
     const Node *value = store->value;
     if (type_is_scalar(value->type)) {
         renderer->dialect->scalar->statements[STATEMENT_STORE](renderer, store);
-    } else if (store->to.array->is_vector || is_whole(value, store->count)) {
+    } else if (!store->is_streamed &&
+               (store->to.array->is_vector || is_whole(value, store->count))) {
         renderer_line(renderer, "%s = %s;", vector_at(renderer, value, store->to),
                       renderer_operand(renderer, value));
     } else {
-        renderer_line(renderer, "%s(&%s, %s);", store_helper(renderer, value, (int)store->count),
-                      renderer_element(renderer, store->to), renderer_operand(renderer, value));
+        const char *helper = store->is_streamed ? stream_helper(renderer, value)
+                                                : store_helper(renderer, value, (int)store->count);
+        renderer_line(renderer, "%s(&%s, %s);", helper, renderer_element(renderer, store->to),
+                      renderer_operand(renderer, value));
     }
 }
 
@@ -218,6 +238,7 @@ static void render_prefetch(Renderer *renderer, const Statement *prefetch) {
 }
 
 void c_add_vector_statements(Dialect *dialect) {
+    dialect->statements[STATEMENT_BARRIER] = render_barrier;
     dialect->statements[STATEMENT_PREFETCH] = render_prefetch;
     dialect->statements[STATEMENT_LOAD] = render_load;
     dialect->statements[STATEMENT_STORE] = render_store;

@@ -7,6 +7,7 @@
 #include "private.h"
 #include "rows.h"
 #include "schedule.h"
+#include "stream.h"
 #include "stretch.h"
 #include "threads.h"
 #include "tidy.h"
@@ -21,7 +22,7 @@ enum {
 };
 
 // The share of the whole kernel's time that one more statement must save.
-static const double code_price = 5e-5;
+static const double code_price = 5.5e-5;
 
 static bool asks_for_something(Block block) {
     for (int i = 0; i < block.count; i++) {
@@ -94,6 +95,7 @@ static Block speed_up(Editor *editor, Block kernel) {
         }
     }
     threads_assign(editor, out);
+    stream_stores(editor, out);
     prefetch_rows(editor, out);
     return out;
 }

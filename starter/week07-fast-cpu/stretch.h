@@ -15,7 +15,8 @@ bool transpose_emit(Editor *editor, const Band *band, const Choice *choice, Bloc
 bool transpose_is_written(void);
 
 // For a band whose loads are clamped along `loop`. It cuts that loop into two short edges and an
-// interior, in which the bounds make the clamps and their masks fold away.
+// interior, in which the bounds make the clamps and their masks fold away. The reference also does
+// that to a long loop over rows, and then takes a few rows at a time, which share their loads.
 bool interior_emit(Editor *editor, const Band *band, int loop, Block *out);
 
 // For a band that packs, and whose body has one loop, so long that a panel four vectors wide would

@@ -12,12 +12,12 @@ Block block_of(Arena *arena, Statement statement) {
 }
 
 static void note(Survey *survey, NodeMap *set, const Array *array) {
-    node_map_put(survey->graph->arena, set, array->key, array);
+    node_map_put(survey->arena, set, array->key, array);
 }
 
 static void add_accesses(Survey *survey, const Statement *statement, const Around *around,
                          double turns) {
-    Arena *arena = survey->graph->arena;
+    Arena *arena = survey->arena;
     int64_t count = statement->count > 0 ? statement->count : 1;
     if (statement->from.array) {
         PUSH(arena, &survey->accesses,
@@ -31,7 +31,7 @@ static void add_accesses(Survey *survey, const Statement *statement, const Aroun
 }
 
 static void add_block(Survey *survey, Block block, const Around *around, double turns, int depth) {
-    Arena *arena = survey->graph->arena;
+    Arena *arena = survey->arena;
     survey->depth = depth > survey->depth ? depth : survey->depth;
     for (int i = 0; i < block.count; i++) {
         const Statement *statement = &block.items[i];
@@ -53,7 +53,11 @@ static void add_block(Survey *survey, Block block, const Around *around, double 
 }
 
 Survey survey_of(Graph *graph, Block block) {
-    Survey survey = {.graph = graph};
+    return survey_in(graph->arena, graph, block);
+}
+
+Survey survey_in(Arena *arena, Graph *graph, Block block) {
+    Survey survey = {graph, .arena = arena};
     add_block(&survey, block, NULL, 1, 0);
     return survey;
 }
@@ -121,7 +125,7 @@ bool reach_has(Reach *reach, const Node *node) {
 }
 
 Reach reach_of_variables(const Survey *survey) {
-    Reach reach = reach_new(survey->graph->arena);
+    Reach reach = reach_new(survey->arena);
     for (int i = 0; i < survey->variables.count; i++) {
         reach_add(&reach, survey->variables.items[i]);
     }
@@ -129,7 +133,7 @@ Reach reach_of_variables(const Survey *survey) {
 }
 
 Reach reach_of_turn(const Survey *survey, const Node *counter) {
-    Reach reach = reach_new(survey->graph->arena);
+    Reach reach = reach_new(survey->arena);
     reach_add(&reach, counter);
     for (int i = 0; i < survey->accesses.count; i++) {
         const Access *access = &survey->accesses.items[i];

@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     Graph *graph;
+    Arena *arena;
     LIST(Access) accesses; // from top to bottom
     NodeList variables;    // all that the block sets, counters too
     int depth;             // of its deepest loop; 0 if it has none
@@ -29,6 +30,9 @@ typedef struct {
 } Survey;
 
 Survey survey_of(Graph *graph, Block block);
+
+// The same in another arena, as is any Reach that is made from it: for a quick look.
+Survey survey_in(Arena *arena, Graph *graph, Block block);
 
 bool survey_writes(const Survey *survey, const Array *array);
 

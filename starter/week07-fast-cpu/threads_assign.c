@@ -9,8 +9,9 @@ enum { DIVIDE_CYCLES = 8 };
 static const double inner_penalty = 1.04;
 
 static double serial_cycles(Editor *editor, Block block) {
-    Survey survey = survey_of(editor->graph, block);
-    double cycles = cost_ops(editor, block, false) / 4;
+    Arena arena = {0};
+    Survey survey = survey_in(&arena, editor->graph, block);
+    double cycles = cost_ops(block, false) / 4;
     for (int i = 0; i < survey.accesses.count; i++) {
         const Access *access = &survey.accesses.items[i];
         // An array the size of a register is one. Whole vectors of others may come from afar.
@@ -18,6 +19,7 @@ static double serial_cycles(Editor *editor, Block block) {
         bool is_far = access->count > 1 && access->address.array->count * 4 > NEAR_CACHE_BYTES;
         cycles += is_register ? 0 : access->turns * (is_far ? 1 : 0.25);
     }
+    arena_free(&arena);
     return cycles;
 }
 
