@@ -30,8 +30,7 @@ static const Statement *busiest_loop(const Survey *survey) {
     return busiest && busiest->around ? busiest->around->loop : NULL;
 }
 
-static Demands demands_of(Editor *editor, const Band *band, const Statement *inner, int rows_loop,
-                          int lanes_loop) {
+static Demands demands_of(const Band *band, const Statement *inner, int rows_loop, int lanes_loop) {
     Demands demands = {.ops = cost_ops(inner->body, true)};
     for (int i = 0; i < band->survey.accesses.count; i++) {
         const Access *access = &band->survey.accesses.items[i];
@@ -105,7 +104,7 @@ RegisterTile registers_choose(Editor *editor, const Band *band, int lanes_loop,
     }
     double best_score = INFINITY;
     for (int loop = band->count - 1; loop >= NO_LOOP; loop--) {
-        Demands demands = demands_of(editor, band, inner, loop, lanes_loop);
+        Demands demands = demands_of(band, inner, loop, lanes_loop);
         TileShape whole = {loop == NO_LOOP || loop == lanes_loop ? 1 : band_turns(band, loop),
                            (int)pieces_in(band_turns(band, lanes_loop), editor->machine.lanes)};
         for (int rows = 1; rows <= smaller(MOST_ROWS, whole.rows); rows++) {

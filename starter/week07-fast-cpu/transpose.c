@@ -1,5 +1,6 @@
 // Transposing squares in registers. The contract is in stretch.h.
 #include "registers.h"
+#include "stream.h"
 #include "stretch.h"
 #include "vector.h"
 #include "week07.h"
