@@ -22,7 +22,7 @@ Blocking *blocking_for_rows(const Job *job);
 
 // The kernel. It has a block for each piece of the columns (along x), the rows (y) and the batch
 // (z), and each side's `start` is that of the block's piece. The threads declare each tile's
-// `shared`, and then run the job's body for their outputs.
+// `shared`, and then run the job's body for their outputs, as a crew that has this `blocking`.
 Block blocking_emit(const Job *job, Blocking *blocking);
 
 // Two loads in one loop depend on the axes `a` and `b`. If outputs that differ only in their column

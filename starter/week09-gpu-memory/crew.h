@@ -12,7 +12,7 @@ typedef struct {
     Builder builder;    // the statements so far
     const Node *thread; // from 0 to threads - 1, once crew_open_threads has set it
     int threads;
-    const struct Blocking *blocking; // or NULL
+    const struct Blocking *blocking; // where crew_copy finds the tiles; NULL until you set it
 } Crew;
 
 Crew crew_new(const Job *job);

@@ -22,6 +22,7 @@ Side side_new(SideName name, Axes axes, int threads, int each);
 int64_t side_pieces(const Side *side);
 
 // Whether the current piece has a `place`, counted from its start. The last piece may be short.
+// Where there are several pieces, the answer for a place from `width` up may be either.
 const Node *side_has(Crew *crew, const Side *side, const Node *place);
 
 // Puts `output` at a place that the current piece has: notes that place, and sets the side's axes.
@@ -51,7 +52,7 @@ typedef struct {
 // is at row t div columns.threads, and column t mod columns.threads.
 typedef struct Blocking {
     Side batch, rows, columns;
-    SharedTiles tiles; // those that are in no sweep go down the rows, and across the columns
+    SharedTiles tiles; // all, the sweeps' too; the rest go down the rows and across the columns
     LIST(Sweep *) sweeps;
     int64_t shared_bytes;
 } Blocking;
@@ -62,7 +63,7 @@ Sweep *blocking_find_sweep(const Blocking *blocking, const Statement *loop);
 
 // A thread's outputs, row by row, for the current pieces. Along each side they lie `threads` apart,
 // so that neighbouring threads have neighbouring outputs. One that a short piece lacks is not
-// inside, and takes the piece's last place.
+// inside, and takes the piece's last place. Each has entered all three sides.
 Outputs blocking_outputs(Crew *crew, const Blocking *blocking);
 
 Address tile_address(Crew *crew, const SharedTile *tile, const Node *row, const Node *column);

@@ -79,7 +79,16 @@ static void count_objects(void) {
 static void on_error(const WGPUDevice *device, WGPUErrorType type, WGPUStringView message,
                      void *arena, void *unused) {
     (void)device, (void)type, (void)unused;
-    fprintf(stderr, "WebGPU says: %s\n", pipeline_copy_text(arena, message));
+    // A test's report is ASCII, and the message quotes the shader in a frame of other characters.
+    fputs("WebGPU says: ", stderr);
+    for (const char *at = pipeline_copy_text(arena, message); *at; at++) {
+        unsigned char byte = (unsigned char)*at;
+        bool continues_a_character = (byte & 0xc0) == 0x80;
+        if (!continues_a_character) {
+            fputc(byte < 0x80 ? byte : ' ', stderr);
+        }
+    }
+    fputc('\n', stderr);
     _Exit(EXIT_FAILURE);
 }
 

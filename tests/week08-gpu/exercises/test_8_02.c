@@ -60,6 +60,14 @@ static void takes_a_whole_nest(void **state) {
                  "4x5x6");
 }
 
+static void keeps_the_loads_in_order(void **state) {
+    check_spread(*state,
+                 PLANE "%table = buffer 7 slot=1 dtype=i32\n"
+                       "%a = index %table (mod (index %table %i) 7)\n"
+                       "%d = end (store (index %x %i %j) %a) %j %i",
+                 "4x5");
+}
+
 static void passes_over_serial_loops(void **state) {
     check_spread(
         *state,
@@ -89,6 +97,18 @@ static void the_proof_covers_the_loops_passed_over(void **state) {
         "1");
 }
 
+// The turns of %k are independent only while %i stands still.
+static void the_proof_starts_at_the_first_passed_over(void **state) {
+    check_spread(*state,
+                 RANGES "%x = buffer 9 slot=0 dtype=i32\n"
+                        "%d = end (store (index %x (add %i %k)) (add %j %k)) %k %j %i",
+                 "1");
+    check_spread(*state,
+                 RANGES "%x = buffer [5 9] slot=0 dtype=i32\n"
+                        "%d = end (store (index %x %j (add %i %k)) %k) %k %j %i",
+                 "5");
+}
+
 static void leaves_out_single_turns_and_too_many(void **state) {
     check_spread(*state,
                  "%i = range 1 slot=0\n%j = range 5 slot=1\n"
@@ -113,8 +133,10 @@ int test_8_02(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_harmless_loads_may_stand_between),
         cmocka_unit_test(takes_a_whole_nest),
+        cmocka_unit_test(keeps_the_loads_in_order),
         cmocka_unit_test(passes_over_serial_loops),
         cmocka_unit_test(the_proof_covers_the_loops_passed_over),
+        cmocka_unit_test(the_proof_starts_at_the_first_passed_over),
         cmocka_unit_test(leaves_out_single_turns_and_too_many),
         cmocka_unit_test(keeps_the_programs_requests),
     };

@@ -62,6 +62,16 @@ static void a_serial_loop_around_wide_ones_is_a_repeat(void **state) {
     check_outline(*state, STEPS("90000", "6") "%d = end %step %t", "cuda", "1");
 }
 
+// Had the first loop taken room as a repeat, there would be none left for the second.
+static void only_a_repeat_reserves_room(void **state) {
+    check_outline(*state,
+                  "%x = buffer 95000 slot=0 dtype=i32\n%u = buffer [6 6] slot=1 dtype=i32\n"
+                  "%i = range 95000 slot=0\n%a = end (store (index %x %i) %i) %i\n"
+                  "%t = range 3000 slot=1\n"
+                  "%d = end (store %u (permute (load (after %u %a %t)) [1 0])) %t",
+                  "cuda", "95000 repeat 3000 { 6x6 6x6 }");
+}
+
 #define ROWS(rows)                                                                                 \
     "%x = " INTS(rows " 40", 0) "\n%r = range " rows " slot=0\n"                                   \
                                 "%a = store (index %x %r) (mul (index %x %r) 2)\n"                 \
@@ -84,6 +94,7 @@ int test_8_03(void) {
         cmocka_unit_test(each_nest_is_a_kernel),
         cmocka_unit_test(the_rest_waits_for_one_thread),
         cmocka_unit_test(a_serial_loop_around_wide_ones_is_a_repeat),
+        cmocka_unit_test(only_a_repeat_reserves_room),
         cmocka_unit_test(a_narrow_loop_gives_way_to_wide_ones),
         cmocka_unit_test(launches_go_through_the_cutter),
     };

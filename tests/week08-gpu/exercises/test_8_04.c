@@ -4,13 +4,15 @@
 
 Exercise test_8_04;
 
-static int count_cell_stores(const Program *program) {
+static int count_cell_stores(const Program *program, const char *source) {
     int count = 0;
     for (int i = 0; i < program->kernels.count; i++) {
         Survey survey = survey_of(program->graph, program->kernels.items[i]);
         for (int k = 0; k < survey.accesses.count; k++) {
             const Access *access = &survey.accesses.items[k];
             const Array *array = access->address.array;
+            CHECK(!access->is_write || access->statement->value->type.dtype == array->dtype,
+                  "%s\nstores a value to a cell of another dtype", source);
             count += access->is_write && array->storage == STORAGE_SCRATCH && array->count < 5;
         }
     }
@@ -22,7 +24,8 @@ static void check_carry(Arena *arena, const char *source, const char *outline, i
     simulate_check(compilation, true);
     check_text(source, "the threads of each launch", simulate_outline(compilation->program),
                outline);
-    check_number(count_cell_stores(compilation->program), cells, "%s\nthe stores to cells", source);
+    check_number(count_cell_stores(compilation->program, source), cells, "%s\nthe stores to cells",
+                 source);
 }
 
 static void a_total_goes_through_a_cell(void **state) {
@@ -32,6 +35,11 @@ static void a_total_goes_through_a_cell(void **state) {
         "%x = " INTS("9", 0) "\n"
                              "%y = add (mul %x (reduce %x op=add pop=1)) (reduce %x op=max pop=1)",
         "1 9", 2);
+}
+
+static void a_cell_has_its_values_dtype(void **state) {
+    check_carry(*state, "%x = buffer 9 slot=0 dtype=f32\n%y = max %x (reduce %x op=max pop=1)",
+                "1 9", 1);
 }
 
 static void the_load_goes_inside_the_spread_loops(void **state) {
@@ -62,6 +70,7 @@ static void counters_are_left_alone(void **state) {
 int test_8_04(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_total_goes_through_a_cell),
+        cmocka_unit_test(a_cell_has_its_values_dtype),
         cmocka_unit_test(the_load_goes_inside_the_spread_loops),
         cmocka_unit_test(what_nothing_writes_is_loaded_again),
         cmocka_unit_test(one_cell_serves_every_user),

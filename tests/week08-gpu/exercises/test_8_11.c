@@ -18,6 +18,7 @@ static void literals_keep_their_bits(void **state) {
     for (int i = 0; i < COUNT_OF(floats); i++) {
         shader_try_literal(&shader, DTYPE_F32, float_to_bits(floats[i]));
     }
+    shader_try_literal(&shader, DTYPE_F32, float_to_bits(10.0000105f)); // needs all nine digits
     shader_try_literal(&shader, DTYPE_BOOL, 0);
     shader_try_literal(&shader, DTYPE_BOOL, 1);
     shader_finish(&shader);

@@ -23,6 +23,12 @@ static void workgroups_stride_past_the_grid(void **state) {
     check_wgsl(*state, sample_strided);
 }
 
+// Along x, WebGPU's grid is shorter than CUDA's.
+static void workgroups_stride_along_x_too(void **state) {
+    check_wgsl(*state, "%x = buffer 65540 slot=0 dtype=i32\n%i = range 65540 slot=0 axis=GLOBAL\n"
+                       "%d = end (store (index %x %i) %i) %i");
+}
+
 static void counters_do_not_hide_a_type(void **state) {
     Text source = text_new(*state);
     text_print(&source, "%%x = buffer [40 2] slot=0 dtype=i32\n%%t0 = 0\n");
@@ -39,6 +45,7 @@ int test_8_13(void) {
         cmocka_unit_test(threads_find_their_turns),
         cmocka_unit_test(serial_loops_and_repeats),
         cmocka_unit_test(workgroups_stride_past_the_grid),
+        cmocka_unit_test(workgroups_stride_along_x_too),
         cmocka_unit_test(counters_do_not_hide_a_type),
     };
     return RUN_TESTS(tests);

@@ -52,7 +52,8 @@ static int32_t evaluate(Lockstep *lockstep, const Node *node, int thread) {
     if (node->op == OP_VARIABLE) {
         const int32_t *values = node_map_get(&lockstep->variables, node);
         CHECK(values,
-              "%s\nuses a variable that is not set; was an expression of the body not copied?",
+              "%s\nuses a variable that is not set; was an expression of the body not copied, "
+              "or a side not entered?",
               lockstep->source);
         return values[thread];
     }
@@ -110,6 +111,8 @@ static int32_t access(Lockstep *lockstep, const Statement *statement, int thread
     }
     if (writes) {
         cell->value = evaluate(lockstep, statement->value, thread);
+        CHECK(statement->value->type.dtype == at.array->dtype,
+              "%s\nstores a value to a %s array of another dtype", lockstep->source, memory);
         cell->is_set = true;
     } else {
         CHECK(cell->is_set, "%s\nhas thread %d read element %d of a %s array before it is written",

@@ -7,7 +7,12 @@ static Tally check_transpose(Arena *arena, const char *source) {
     const Job *job = rig_job(arena, source);
     Blocking *blocking = blocking_for_transpose(job);
     CHECK(blocking, "%s\nwas not taken for a transpose; see exercises 9.1 and 9.2", source);
-    return rig_check(job, source, blocking_emit(job, blocking));
+    Tally tally = rig_check(job, source, blocking_emit(job, blocking));
+    CHECK(tally.shared_loads > 0,
+          "%s\nnever reads its tile. If tile_visit does its part, see exercise 9.6: the crew needs "
+          "its `blocking`, and each load its output_source",
+          source);
+    return tally;
 }
 
 static void reads_and_writes_whole_sectors(void **state) {

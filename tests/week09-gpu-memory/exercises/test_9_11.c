@@ -53,11 +53,20 @@ static void does_not_load_what_is_overwritten(void **state) {
     check_kept(*state, GATHER("0", CLEARED) DONE, 4 * 6);
 }
 
+static void the_register_has_the_arrays_dtype(void **state) {
+    check_kept(*state,
+               FLOATS(x, "4 6", 0) FLOATS(
+                   y, "4", 1) "%i = range 4 slot=0\n%k = range 6 slot=1\n%cell = index %y %i\n"
+                              "%step = store %cell (add (after %cell %k) (index %x %i %k))\n" DONE,
+               4 * 6 + 4);
+}
+
 int test_9_11(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(knows_when_it_may),
         cmocka_unit_test(loads_first_and_stores_last),
         cmocka_unit_test(does_not_load_what_is_overwritten),
+        cmocka_unit_test(the_register_has_the_arrays_dtype),
     };
     return RUN_TESTS(tests);
 }

@@ -16,8 +16,8 @@ static Tally check_shared(Arena *arena, const char *source, int threads) {
     return rig_check(job, source, reduction_emit_block(job, &plan));
 }
 
-#define IN_LANES(extents)                                                                          \
-    FLOATS(a, extents, 0) "%r = reduce (reduce %a op=add outer=1 pop=1) op=add outer=1 pop=1"
+#define TWO_SUMS "%r = reduce (reduce %a op=add outer=1 pop=1) op=add outer=1 pop=1"
+#define IN_LANES(extents) FLOATS(a, extents, 0) TWO_SUMS
 
 static void gives_each_thread_a_lane(void **state) {
     const char *source = IN_LANES("3 5 32");
@@ -26,6 +26,7 @@ static void gives_each_thread_a_lane(void **state) {
 
 static void has_threads_to_spare(void **state) {
     check_shared(*state, IN_LANES("2 3 20"), 64);
+    check_shared(*state, INTS(a, "2 3 20", 0) TWO_SUMS, 64);
 }
 
 static void has_more_lanes_than_threads(void **state) {

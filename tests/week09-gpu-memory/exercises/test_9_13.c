@@ -6,8 +6,8 @@
 Exercise test_9_13;
 
 // The lanes become a kernel of their own, which runs before the rest.
-static void check_dealt(Arena *arena, const char *source, int count, int step) {
-    const Job *job = rig_job(arena, source);
+static void check_job_dealt(const Job *job, const char *source, int count, int step) {
+    Arena *arena = job->graph->arena;
     Reductions reductions = reduction_find(job);
     Terms terms;
     CHECK(reductions.count > 0 && reduction_is_unordered(job, reductions.items[0], &terms),
@@ -29,6 +29,10 @@ static void check_dealt(Arena *arena, const char *source, int count, int step) {
     rig_check(job, source, both);
 }
 
+static void check_dealt(Arena *arena, const char *source, int count, int step) {
+    check_job_dealt(rig_job(arena, source), source, count, step);
+}
+
 static void takes_each_term_once(void **state) {
     check_dealt(*state, INTS(a, "3 32", 0) "%r = reduce %a op=add outer=1 pop=1", 8, 1);
     check_dealt(*state, INTS(a, "3 37", 0) "%r = reduce %a op=add outer=1 pop=1", 8, 1);
@@ -39,6 +43,16 @@ static void takes_each_term_once(void **state) {
 static void starts_each_lane_from_the_identity(void **state) {
     check_dealt(*state, INTS(a, "2 5", 0) "%r = reduce %a op=mul outer=1 pop=1", 8, 1);
     check_dealt(*state, FLOATS(a, "9 2", 0) "%r = reduce %a op=max outer=1 pop=1", 4, 1);
+}
+
+static void counts_the_reductions_own_start_once(void **state) {
+    const char *source = INTS(a, "3 32", 0)
+        INTS(y, "3", 1) "%i = range 3 slot=0\n%k = range 32 slot=1\n"
+                        "%cell = after (index %y %i) (store (index %y %i) 7)\n"
+                        "%done = end (store %cell (add (after %cell %k) (index %a %i %k))) %k %i";
+    const Job *job = rig_job(*state, source);
+    Job kept = job_new(job->program, job->axes, product_keep(job, rig_load(job, 1)->address));
+    check_job_dealt(&kept, source, 8, 1);
 }
 
 static void repeats_the_loads_before_the_reduction(void **state) {
@@ -54,6 +68,7 @@ int test_9_13(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(takes_each_term_once),
         cmocka_unit_test(starts_each_lane_from_the_identity),
+        cmocka_unit_test(counts_the_reductions_own_start_once),
         cmocka_unit_test(repeats_the_loads_before_the_reduction),
     };
     return RUN_TESTS(tests);
