@@ -7,7 +7,7 @@
 
 enum {
     LEAST_BYTES = 32 << 20,
-    FAR_LINES = 8,
+
     LINES_PER_BARRIER = 256, // a barrier waits for memory, so it must be rare
 };
 
@@ -35,11 +35,12 @@ static bool is_one_line(const Access *access, int lanes) {
     return is_aligned && access->count == lanes;
 }
 
-// The processor fetches ahead of a steady walk by itself, and that is quicker than streaming.
+// The processor fetches ahead of a steady walk by itself, and that is quicker than streaming. A
+// steady walk may take four vectors in a turn.
 static bool jumps(const Access *access, int lanes) {
     Linear offset = stride_terms(access->address.offset);
     return access->around &&
-           stride_factor(&offset, access->around->loop->variable) > FAR_LINES * (int64_t)lanes;
+           stride_factor(&offset, access->around->loop->variable) > 4 * (int64_t)lanes;
 }
 
 static bool has_parallel(const Around *around) {
@@ -53,11 +54,11 @@ void stream_stores(Editor *editor, Block kernel) {
         bool streams = false;
         for (int k = 0; k < survey.accesses.count; k++) {
             const Access *access = &survey.accesses.items[k];
-            bool pays =
-                (access->turns >= LINES_PER_BARRIER && jumps(access, editor->machine.lanes)) ||
-                editor->machine.thread_work == 0;
-            if (pays && is_one_line(access, editor->machine.lanes) &&
-                !has_parallel(access->around) && stream_suits(editor, &survey, access)) {
+            bool is_frequent =
+                access->turns >= LINES_PER_BARRIER || editor->machine.thread_work == 0;
+            if (is_frequent && jumps(access, editor->machine.lanes) &&
+                is_one_line(access, editor->machine.lanes) && !has_parallel(access->around) &&
+                stream_suits(editor, &survey, access)) {
                 ((Statement *)access->statement)->is_streamed = streams = true;
             }
         }

@@ -24,7 +24,7 @@ measure() {
     clang -O2 $processor -ffp-contract=off -fno-math-errno -fopenmp -include "$folder/kernel.c" \
         -DSIZES="$(echo "$sizes" | xargs | tr ' ' ,)" -DBUFFERS="$buffers" \
         "$(dirname "$0")/stopwatch.c" -o "$folder/stopwatch"
-    result=$("$folder/stopwatch")
+    result=$(OMP_PROC_BIND=true "$folder/stopwatch") # each thread stays on a core of its own
     echo "$label $result" >>"$folder/results"
 }
 
