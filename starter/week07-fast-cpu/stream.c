@@ -7,7 +7,6 @@
 
 enum {
     LEAST_BYTES = 32 << 20,
-
     LINES_PER_BARRIER = 256, // a barrier waits for memory, so it must be rare
 };
 
