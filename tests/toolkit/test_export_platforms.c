@@ -130,8 +130,9 @@ static void autolab_reads_our_score_and_not_the_compilers(void **state) {
     const char *folder = toolkit_folder();
     toolkit_write(folder, "work/compile", "#!/bin/sh\necho '{\"scores\":{\"x\":9}}' >&2; exit 9\n");
     const char *printed = student_runs(folder, 0,
-        "uirlab export autolab -w1 --problem 'Lab \"1\"' -o job && tar czf 'job/my work.tgz' work && "
-        "cd job && mv autograde-Makefile Makefile && make 2>&1");
+                                       "uirlab export autolab -w1 --problem 'Lab \"1\"' -o job && "
+                                       "tar czf 'job/my work.tgz' work && "
+                                       "cd job && mv autograde-Makefile Makefile && make 2>&1");
     assert_contains(printed, "the compiler exited with status 9");
     assert_true(g_str_has_suffix(printed, "\n{\"scores\":{\"Lab \\\"1\\\"\":0}}\n"));
 }
