@@ -78,5 +78,6 @@ def on_page_content(html: str, page: Page, files: Files, **_: Any) -> str:
     html = renderer.render(page.meta["markdown"])
     for heading in renderer.figures:
         raise PluginError(f'figures.json puts a figure above "{heading}", which {name} lacks')
-    page.toc = get_toc(nest_toc_tokens(renderer.headings))
+    nested: list[Any] = nest_toc_tokens(renderer.headings)
+    page.toc = get_toc(nested)
     return html

@@ -69,7 +69,7 @@ class Renderer:
     playground: str
     week: int | None
     figures: dict[str, str]  # HTML, by the heading that it goes above; each is removed once placed
-    headings: list[dict[str, Any]] = field(default_factory=list)
+    headings: list[Any] = field(default_factory=list)
 
     def render(self, markdown: str) -> str:
         tokens = PARSER.parse(markdown)
@@ -113,7 +113,7 @@ class Renderer:
         for token in tokens:
             if token.type == "image":
                 token.attrs["src"] = self.locate(str(token.attrs["src"])) or ""
-                picture = PARSER.renderer.renderInline([token], PARSER.options, {})
+                picture = PARSER.renderer.render([token], PARSER.options, {})
                 become_html(token, f'<span class="picture">{picture}</span>')
             elif token.type == "link_open":
                 place = self.locate(str(token.attrs["href"]))
