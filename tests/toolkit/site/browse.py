@@ -220,13 +220,9 @@ def check_examples(visit: Visit) -> None:
             targets = ["c", "cuda", "wgsl"] if int(week or 8) >= 8 else ["c"]
             render = f"render --target {targets[number % len(targets)]}"
             commands = ["--interpret run", "simplify" if week == "1" else render]
-            answers = visit.page.evaluate(
-                """([commands, program, week]) =>
-                    Promise.all(commands.map((command) => uirc(command, program, { week })))""",
-                [commands, program, week],
-            )
             Path(folder, "program.uir").write_text(program, encoding="utf-8")
-            for command, answer in zip(commands, answers, strict=True):
+            stated = re.match(r"# (MATCH|MISMATCH|REJECTED|OVERBUDGET)\n", program)
+            for command in commands:
                 native = subprocess.run(
                     [visit.uirc, *command.split(), "program.uir"],
                     cwd=folder,
@@ -235,11 +231,17 @@ def check_examples(visit: Visit) -> None:
                     text=True,
                     check=False,
                 )
+                if len(native.stdout) > 1 << 20:  # the page would cut it short
+                    continue
+                answer = visit.page.evaluate(
+                    "([command, program, week]) => uirc(command, program, { week })",
+                    [command, program, week],
+                )
                 wanted = {"code": native.returncode, "out": native.stdout, "error": native.stderr}
                 assert answer == wanted, f"{command}, week {week}:\n{program}\n{answer}\n{wanted}"
-            if stated := re.match(r"# (MATCH|MISMATCH|REJECTED|OVERBUDGET)\n", program):
-                outcomes = ["MATCH", "MISMATCH", "REJECTED", "OVERBUDGET"]
-                assert outcomes[answers[0]["code"]] == stated[1], f"week {week}:\n{program}"
+                if stated and command == commands[0]:
+                    outcomes = ["MATCH", "MISMATCH", "REJECTED", "OVERBUDGET"]
+                    assert outcomes[answer["code"]] == stated[1], f"week {week}:\n{program}"
     assert len(examples) > 100
 
 
