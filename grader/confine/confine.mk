@@ -2,5 +2,6 @@
 # Its object is never linked. It is made so that mistakes and warnings show at once.
 
 SHIM := $(BUILD)/grader/confine/harness/shim
+HARNESS_TEXTS += $(SHIM).c.inc
 
 $(BUILD)/grader/confine/landlock_linux.o: $(SHIM).c.inc $(SHIM).o

@@ -150,10 +150,10 @@ static void transposes_are_counted(void **state) {
     };
     // loaded, stored, shared_loaded, transactions, conflicts, span, launches, scratch
     static const GpuCounts expected[] = {
-        {{4096, 4096, 0, 32 * (32 + 4), 0, 2, 1, 0}},
-        {{4096, 4096, 4096, 32 * (4 + 4), 32 * 31, 4, 1, 0}},
-        {{4096, 4096, 4096, 32 * (4 + 4), 0, 4, 1, 0}},
-        {{4096, 4096, 4096, 32 * (4 + 4), 32, 4, 1, 0}},
+        {{4096, 4096, 0, 32UL * (32 + 4), 0, 2, 1, 0}},
+        {{4096, 4096, 4096, 32UL * (4 + 4), 32UL * 31, 4, 1, 0}},
+        {{4096, 4096, 4096, 32UL * (4 + 4), 0, 4, 1, 0}},
+        {{4096, 4096, 4096, 32UL * (4 + 4), 32, 4, 1, 0}},
         {{4096, 4096, 8192, 8 * 16 + 32 * 32, 0, 5, 1, 0}},
     };
     GpuFigures figures[G_N_ELEMENTS(cases)];

@@ -209,7 +209,8 @@ static void test_bad_queries_are_refused(void **state) {
     (void)state;
     const char *valid = program_file("%root = add 1 2");
     check_refusal(RUN(toolkit_uirc(), "oracle"), "usage:");
-    check_refusal(ORACLE("3", "trial", "1", valid), "trial SEED moderate|edge FILE");
+    check_refusal(ORACLE("3", "trial", "1", valid),
+                  "trial SEED moderate|edge|exact|exact-edge FILE");
     check_refusal(ORACLE("3", "trial", "-1", "edge", valid), "SEED must be a number");
     check_refusal(ORACLE("3", "trial", "1", "mild", valid), "'mild'");
     check_refusal(ORACLE("3", "trial", "1", "edge", program_file("%a = %b")),

@@ -5,17 +5,17 @@ Exercise test_10_07;
 
 static void knows_each_identity(void **state) {
     static const struct {
-        Op op;
         const char *term;
+        Op op;
         bool usually, with_minus_zero;
     } cases[] = {
-        {OP_ADD, "0.0", true, false},        {OP_ADD, "-0.0", true, true},
-        {OP_ADD, "1.0", false, false},       {OP_ADD, "x", false, false},
-        {OP_MUL, "1.0", true, true},         {OP_MUL, "0.0", false, false},
-        {OP_MAX, "-inf", true, true},        {OP_MAX, "0.0", false, false},
-        {OP_ADD, "0", true, true},           {OP_ADD, "q", false, false},
-        {OP_MUL, "1", true, true},           {OP_MAX, "0", false, false},
-        {OP_MAX, "-2147483648", true, true}, {OP_ADD, "-2147483648", false, false},
+        {"0.0", OP_ADD, true, false},        {"-0.0", OP_ADD, true, true},
+        {"1.0", OP_ADD, false, false},       {"x", OP_ADD, false, false},
+        {"1.0", OP_MUL, true, true},         {"0.0", OP_MUL, false, false},
+        {"-inf", OP_MAX, true, true},        {"0.0", OP_MAX, false, false},
+        {"0", OP_ADD, true, true},           {"q", OP_ADD, false, false},
+        {"1", OP_MUL, true, true},           {"0", OP_MAX, false, false},
+        {"-2147483648", OP_MAX, true, true}, {"-2147483648", OP_ADD, false, false},
     };
     for (int i = 0; i < 2 * COUNT_OF(cases); i++) {
         Yard *yard = yard_new(*state, DTYPE_F32);
