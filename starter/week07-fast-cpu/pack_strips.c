@@ -132,7 +132,7 @@ static void fill_strip(const Tiling *tiling, Tile tile, Block *out) {
 }
 
 // How many short rows to put end to end in a panel, so that its vectors are nearly full.
-static int64_t rows_to_join(int64_t row, int64_t rows, int64_t most_length, int lanes) {
+static int64_t rows_to_join(int64_t row, int64_t rows, int64_t most_length, int64_t lanes) {
     int64_t best = 1, fewest_vectors = INT64_MAX;
     for (int64_t count = 1; count <= rows && count * row <= most_length; count++) {
         int64_t vectors =
@@ -158,19 +158,20 @@ static bool moves_a_panel(const Band *band, const Choice *choice, int loop) {
 }
 
 void pack_emit(Editor *editor, const Band *band, const Choice *choice, Block *out) {
-    int lanes_loop = choice->lanes_loop, lanes = editor->machine.lanes;
-    int64_t column_bytes = 0;
+    int lanes_loop = choice->lanes_loop;
+    int64_t lanes = editor->machine.lanes, column_bytes = 0;
     for (int i = 0; i < band->survey.accesses.count; i++) {
         column_bytes +=
             choice->is_packed[i] ? 4 * (int64_t)band->survey.accesses.items[i].turns : 0;
     }
+    column_bytes = larger(column_bytes, 1);
     RegisterTile tile = registers_choose(editor, band, lanes_loop, choice->is_packed);
-    int64_t tile_width = (int64_t)lanes * (choice->is_reused ? tile.shape.vectors : 1);
+    int64_t tile_width = lanes * (choice->is_reused ? tile.shape.vectors : 1);
     int64_t width = tile_width * larger(1, NEAR_CACHE_BYTES / column_bytes / tile_width);
     int64_t row = band_turns(band, lanes_loop), joined = 1;
     int outer = cost_joinable(editor, band, lanes_loop, choice->is_packed);
     if (outer != NO_LOOP && row < 8 * lanes) {
-        int64_t most_length = larger(4 * (int64_t)lanes, FAR_CACHE_BYTES / column_bytes);
+        int64_t most_length = larger(4 * lanes, FAR_CACHE_BYTES / column_bytes);
         joined =
             rows_to_join(row, band_turns(band, outer), smaller(most_length, 16 * lanes), lanes);
     }

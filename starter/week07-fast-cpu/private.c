@@ -15,14 +15,14 @@ typedef struct {
 } Search;
 
 static Scope *common_scope(Scope *a, Scope *b) {
-    while (a != b) {
+    while (a != b && a->outer && b->outer) {
         if (a->depth > b->depth) {
             a = a->outer;
         } else {
             b = b->outer;
         }
     }
-    return a;
+    return a->outer ? b : a;
 }
 
 static void touch(Search *search, const Array *array, Scope *scope) {

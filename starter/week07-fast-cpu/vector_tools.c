@@ -44,7 +44,7 @@ static const Node *operand(Lanes *lanes, const Node *node) {
 }
 
 static const Node *lane_by_lane(Lanes *lanes, const Node *node, const Node **sources) {
-    const Node *scalars[MOST_LANES];
+    const Node **scalars = NEW(lanes->editor->arena, const Node *, lanes->turns);
     for (int lane = 0; lane < lanes->turns; lane++) {
         for (int i = 0; i < node->source_count; i++) {
             const Node *source = node->sources[i];

@@ -3,11 +3,16 @@
 #include "course/course.h"
 #include "support/student.h"
 
+// A filter for one kind of the week's tests. The GPU weeks have no `run` tests.
+static char *own_tests(const Week *week) {
+    return g_strconcat(week->name, week->points[KIND_RUN] > 0 ? "/run/" : "/cuda/", NULL);
+}
+
 static void fail_with_todo(const char *workspace, const Week *week) {
     g_autofree char *first = g_strdup_printf("Exercise %d.1: ", week->number);
     assert_contains(student_runs(workspace, 0, "uirlab hint"), first);
 
-    g_autofree char *filter = g_strconcat(week->name, "/run/", NULL);
+    g_autofree char *filter = own_tests(week);
     Graded graded = GRADE(workspace, "-k", filter);
     assert_exit(graded.process, 1);
     assert_int_equal(graded_number(&graded, "week"), week->number);
@@ -24,7 +29,7 @@ static void fill_in_and_pass(const char *workspace, const Week *week) {
                         week->name, week->name, week->name);
     student_runs(workspace, 0, copy);
 
-    g_autofree char *filter = g_strconcat(week->name, "/run/", NULL);
+    g_autofree char *filter = own_tests(week);
     Graded graded = GRADE(workspace, "-k", filter);
     assert_exit(graded.process, 0);
     assert_true(graded_number(&graded, "score") > 0);

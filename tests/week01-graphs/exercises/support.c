@@ -13,7 +13,14 @@
 #include <unistd.h>
 
 // Processor time finds an endless loop soon, and a busy machine does not use it up.
-enum { PROCESSOR_SECONDS = 4, CLOCK_SECONDS = 20, FILE_BYTES = 32 << 20, DETAIL_LINES = 40 };
+// Builds with sanitizers define this, and are several times slower.
+#ifdef ARENA_CHUNK_SIZE
+enum { PROCESSOR_SECONDS = 20, CLOCK_SECONDS = 60 };
+#else
+enum { PROCESSOR_SECONDS = 4, CLOCK_SECONDS = 20 };
+#endif
+
+enum { FILE_BYTES = 32 << 20, DETAIL_LINES = 40 };
 enum { EXIT_USAGE = 2, EXIT_SKIPPED = 77 };
 
 typedef enum { TEST_PASSED, TEST_FAILED, TEST_SKIPPED, TEST_ENDINGS } Ending;
