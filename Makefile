@@ -29,7 +29,9 @@ else
 all: $(BUILD)/uirc $(BUILD)/uirlab
 
 include solutions/solutions.mk grader/grader.mk tests/toolkit/toolkit.mk
-include solutions/wasm/wasm.mk docs/site/site.mk
+include solutions/wasm/wasm.mk
+# An autograder's copy of the course has no docs.
+-include docs/site/site.mk
 include tests/exercises.mk tests/course.mk tests/class.mk tests/lint.mk tests/bench/bench.mk
 
 quietly:

@@ -2,7 +2,7 @@
 # clang-tidy leaves a stamp for each file, so that a second run looks only at what has changed.
 
 C_FILES := $(shell find starter solutions grader tests lessons -name '*.[ch]')
-PYTHON_FILES := $(shell find grader tests lessons docs -name '*.py')
+PYTHON_FILES := $(shell find grader tests lessons $(wildcard docs) -name '*.py')
 TEST_PROGRAMS = $(BUILD)/exercises $(TOOLKIT_PROGRAMS)
 
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))

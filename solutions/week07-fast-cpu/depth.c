@@ -30,6 +30,9 @@ static bool take_apart(Editor *editor, const Band *band, Parts *parts) {
             return false;
         }
     }
+    if (!parts->loop || !parts->total || !parts->initial) {
+        return false;
+    }
     Survey inside = survey_of(editor->graph, parts->loop->body);
     for (int i = 0; i < inside.accesses.count; i++) {
         const Array *array = inside.accesses.items[i].address.array;
@@ -37,7 +40,7 @@ static bool take_apart(Editor *editor, const Band *band, Parts *parts) {
             return false;
         }
     }
-    return parts->initial != NULL;
+    return true;
 }
 
 // Schedules a copy of the band with another body. `window` narrows the long loop, if it is there.

@@ -32,7 +32,7 @@ static void turn_load(Editor *editor, Statement *load, const Statement *across,
     int64_t step = stride_factor(&terms, along->variable);
     const Node *corner = editor_first(
         editor, editor_first(editor, load->from.offset, along->variable), across->variable);
-    const Node *rows[MOST_LANES];
+    const Node **rows = NEW(editor->arena, const Node *, width);
     for (int i = 0; i < width; i++) {
         Address from = {load->from.array,
                         editor_index(editor, corner, step, editor_int(editor, i))};
