@@ -141,7 +141,7 @@ def race(options: argparse.Namespace, torch: Worker, onnx: Worker, folder: Path)
     return float(ours[0])
 
 
-def memory_of(process: int) -> int:
+def memory_of(process: int, parents_map: str = "") -> int:
     """Of a process and all below it, in bytes. A page that they share counts once."""
     try:
         rollup = Path(f"/proc/{process}/smaps_rollup").read_text()
@@ -149,7 +149,10 @@ def memory_of(process: int) -> int:
         own = 1024 * int(figure(r"(?m)^Pss: +(\d+)", rollup))
     except (OSError, IndexError):
         return 0  # it has ended
-    return own + sum(memory_of(int(child)) for child in " ".join(children).split())
+    # A child that uirlab starts as vfork does has its parent's very memory, at the same addresses.
+    own_map = rollup.split()[0].split("-")[1]
+    below = sum(memory_of(int(child), own_map) for child in " ".join(children).split())
+    return below + (0 if own_map == parents_map else own)
 
 
 def measure_start(options: argparse.Namespace) -> None:
