@@ -192,11 +192,9 @@ def check_playground(visit: Visit) -> None:
     expect(verdict).to_contain_text("VALID")
     press(page, "Stop")
     expect(view).to_have_text("Stopped.")
-    page.clock.install()
     press(page, "Run")
     expect(verdict).to_contain_text("VALID")
-    page.clock.fast_forward(11_000)
-    expect(view).to_have_text("Stopped after 10 seconds.")
+    expect(view).to_have_text("Stopped after 10 seconds.", timeout=60_000)
 
     visit.open("lessons/week01-graphs/06-rewriting.html")
     page.get_by_role("link", name="Open in the playground").first.click()
