@@ -42,3 +42,10 @@ check-cuda: $(BUILD)/uirc $(BUILD)/uirlab
 # For a machine with an NVIDIA GPU: the GPU weeks' tests on it, then uirc beside PyTorch.
 bench-gpu: quietly $(PEERS)/installed
 	@$(PEERS)/bin/python -B tests/bench/peers/gpu.py --build $(BUILD) $(ARGS)
+
+# Every command on small, usual and tenfold inputs. ARGS goes to commands/run.py.
+TIME_COMMANDS = python3 -B tests/bench/commands/run.py --build $(BUILD)
+
+.PHONY: bench-commands
+bench-commands: quietly
+	@$(TIME_COMMANDS) $(ARGS)
