@@ -2,9 +2,9 @@
 
 #include "demo/run.h"
 
+#include "engine/engine.h"
 #include "support/files.h"
 #include "support/text.h"
-#include "train/engine.h"
 
 enum { EXIT_UNAVAILABLE = 4 };
 

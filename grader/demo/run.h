@@ -4,8 +4,8 @@
 #define DEMO_RUN_H
 
 #include "demo/demo.h"
+#include "engine/backing.h"
 #include "support/oracle.h"
-#include "train/backing.h"
 
 typedef enum { ON_INTERPRETER, ON_C, ON_CUDA, ON_WGSL, ON_COUNT } On;
 

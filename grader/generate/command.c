@@ -4,9 +4,11 @@
 #include "commands/options.h"
 #include "generate/generation.h"
 #include "generate/panels.h"
+#include "generate/plain_text.h"
 #include "generate/tiny.h"
 #include "support/files.h"
 
+#include <errno.h>
 #include <inttypes.h>
 
 enum { DEFAULT_TOKENS = 64, DEFAULT_TOP_K = 40, MOST_TOKENS = 1 << 20 };
@@ -90,24 +92,35 @@ static bool read_options(const Typed *typed, Generation *generation, uint64_t *s
 }
 
 // No more is read than could fit in the context.
-static GArray *read_prompt(const char *operand, const Resources *held, GError **error) {
+static bool read_text(GString *text, const char *operand, const Resources *held, GError **error) {
     size_t context = held->config.context, most_bytes = context * held->tokenizer->longest;
-    g_autofree char *piped = g_str_equal(operand, "-") ? g_malloc(most_bytes + 1) : NULL;
-    Span text = piped ? (Span){piped, fread(piped, 1, most_bytes + 1, stdin)}
-                      : (Span){operand, strlen(operand)};
-    const char *flaw;
-    if (text.length > most_bytes) {
-        error_set(error, "the prompt has far more tokens than the model's context of %zu", context);
+    bool is_piped = g_str_equal(operand, "-");
+    g_autoptr(GString) given = g_string_new(is_piped ? "" : operand);
+    for (int byte; is_piped && given->len <= most_bytes && (byte = getchar()) != EOF;) {
+        g_string_append_c(given, (char)byte);
+    }
+    if (ferror(stdin)) {
+        return error_set(error, "cannot read the prompt: %s", g_strerror(errno));
+    }
+    if (given->len > most_bytes) {
+        return error_set(error, "the prompt has far more tokens than the model's context of %zu",
+                         context);
+    }
+    Span bytes = {given->str, given->len};
+    if (is_piped) {
+        return plain_text_append(text, bytes, "the prompt", error);
+    }
+    g_string_append(text, operand);
+    return plain_text_check(bytes, "the prompt", error);
+}
+
+static GArray *read_prompt(const char *operand, const Resources *held, GError **error) {
+    size_t context = held->config.context;
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (!read_text(text, operand, held, error)) {
         return NULL;
     }
-    if (piped) {
-        text_skip_byte_order_mark(&text);
-    }
-    if (!g_utf8_validate_len(text.start, text.length, &flaw)) {
-        error_set(error, "the prompt is not UTF-8 text: see its byte %td", flaw - text.start + 1);
-        return NULL;
-    }
-    g_autoptr(GArray) ids = tokenizer_encode(held->tokenizer, text);
+    g_autoptr(GArray) ids = tokenizer_encode(held->tokenizer, (Span){text->str, text->len});
     if (ids->len > context) {
         error_set(error, "the prompt has %u tokens, and the model's context is %zu", ids->len,
                   context);

@@ -3,8 +3,8 @@
 #ifndef GENERATE_DECODER_H
 #define GENERATE_DECODER_H
 
+#include "engine/engine.h"
 #include "generate/config.h"
-#include "train/engine.h"
 
 typedef struct {
     size_t position; // how many tokens it has read

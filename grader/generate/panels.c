@@ -1,8 +1,10 @@
-// The file is a stamp, which is a hash of all that it was made from, and then the weights.
+// The file is a stamp, which is a hash of all that it was made from, and then the weights. Its date
+// is that of its last use.
 
 #include "generate/panels.h"
 
 #include "generate/safetensors.h"
+#include "kernels/cache.h"
 #include "support/files.h"
 #include "support/interrupt.h"
 
@@ -14,6 +16,8 @@
 
 #define FORMAT "1"
 
+#define ROOM_FOR_OTHERS ((size_t)2 << 30) // in the cache, beside the newest model
+
 enum { ALIGNMENT = 64, STAMP_BYTES = 32, WRITE_BYTES = 8 << 20 };
 
 typedef struct {
@@ -24,10 +28,13 @@ typedef struct {
     FILE *out;
 } Conversion;
 
+// The token table is also the last matrix, and some writers keep it only under that name.
 static const Tensor *find_tensor(const Safetensors *source, const char *name) {
     g_autofree char *longer = g_strconcat("transformer.", name, NULL);
     const Tensor *tensor = safetensors_find(source, name);
-    return tensor ? tensor : safetensors_find(source, longer);
+    tensor = tensor ? tensor : safetensors_find(source, longer);
+    return tensor || !g_str_equal(name, "wte.weight") ? tensor
+                                                      : safetensors_find(source, "lm_head.weight");
 }
 
 static bool check_tensors(const Conversion *work, GError **error) {
@@ -187,30 +194,44 @@ static bool open_if_current(Constants *constants, const char *path, const char *
         close(descriptor);
         return false;
     }
+    futimens(descriptor, NULL);
     constants->descriptor = descriptor;
     return true;
 }
 
+static bool open_converted(Conversion *work, Constants *constants, const char *folder,
+                           GError **error) {
+    g_autofree char *cache = files_cache_folder("weights-format-" FORMAT);
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autofree char *name = cache_key("folder", absolute, strlen(absolute));
+    g_autofree char *path = g_build_filename(cache, name, NULL);
+    g_autofree char *stamp = make_stamp(work);
+    if (open_if_current(constants, path, stamp)) {
+        return true;
+    }
+    // Room is made first, in case the disk is nearly full.
+    g_mkdir_with_parents(cache, 0700);
+    cache_prune(cache, ROOM_FOR_OTHERS);
+    return convert(work, constants, path, stamp, error) &&
+           (open_if_current(constants, path, stamp) ||
+            error_set(error, "another run has just replaced %s; try again", path));
+}
+
 bool panels_open(Constants *constants, const char *folder, const Config *config, GError **error) {
     *constants = (Constants){0};
-    g_autofree char *source_path = g_build_filename(folder, "model.safetensors", NULL);
-    g_autoptr(Safetensors) source = safetensors_open(source_path, error);
+    g_autofree char *path = g_build_filename(folder, "model.safetensors", NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        return error_set(
+            error, "there is no %s; weights in shards or in pytorch_model.bin are not read", path);
+    }
+    g_autoptr(Safetensors) source = safetensors_open(path, error);
     g_autoptr(GArray) weights = config_weights(config);
     Conversion work = {config, source, weights, .panel = config_panel(config)};
     if (!source || !check_tensors(&work, error)) {
         return false;
     }
     lay_out(constants, &work);
-    g_autofree char *cache = files_cache_folder("weights-format-" FORMAT);
-    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    g_autofree char *name = cache_key("folder", absolute, strlen(absolute));
-    g_autofree char *path = g_build_filename(cache, name, NULL);
-    g_autofree char *stamp = make_stamp(&work);
-    g_mkdir_with_parents(cache, 0700);
-    return open_if_current(constants, path, stamp) ||
-           (convert(&work, constants, path, stamp, error) &&
-            (open_if_current(constants, path, stamp) ||
-             error_set(error, "%s changed while it was being converted", source_path)));
+    return open_converted(&work, constants, folder, error);
 }
 
 void panels_close(Constants *constants) {

@@ -16,6 +16,8 @@ G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN); // as the files are
 
 enum { LENGTH_BYTES = sizeof(uint64_t), LONGEST_HEADER = 16 << 20 };
 
+static const char *const float_dtypes[] = {"F32", "F16", "BF16", NULL};
+
 static bool read_bytes(const Safetensors *file, size_t offset, size_t count, void *bytes,
                        GError **error) {
     for (size_t done = 0; done < count;) {
@@ -176,15 +178,20 @@ static char *describe_shape(int rank, const size_t *shape) {
     return g_string_free(g_string_append_c(text, ']'), FALSE);
 }
 
+static size_t element_bytes(const Tensor *tensor) {
+    return g_str_equal(tensor->dtype, "F32") ? sizeof(float) : sizeof(uint16_t);
+}
+
 bool safetensors_expect(const Safetensors *file, const Tensor *tensor, int rank,
                         const size_t *shape, const char *source, GError **error) {
     g_autofree char *found = describe_shape(tensor->rank, tensor->shape);
     g_autofree char *wanted = describe_shape(rank, shape);
-    if (!g_str_equal(tensor->dtype, "F32")) {
-        return error_set(error, "%s: %s has the dtype %s, and only F32 is supported", file->path,
-                         tensor->name, tensor->dtype);
+    if (!g_strv_contains(float_dtypes, tensor->dtype)) {
+        return error_set(error, "%s: %s has the dtype %s, and only F32, F16 and BF16 are supported",
+                         file->path, tensor->name, tensor->dtype);
     }
-    if (tensor->bytes % sizeof(float) != 0 || tensor->bytes / sizeof(float) != tensor->count) {
+    size_t size = element_bytes(tensor);
+    if (tensor->bytes % size != 0 || tensor->bytes / size != tensor->count) {
         return error_set(error, "%s is inconsistent: %s has the shape %s, but %zu bytes",
                          file->path, tensor->name, found, tensor->bytes);
     }
@@ -193,10 +200,34 @@ bool safetensors_expect(const Safetensors *file, const Tensor *tensor, int rank,
                      found, source, wanted);
 }
 
+// F16 is a sign, 5 bits of exponent with a bias of 15, and 10 bits of fraction.
+static float widen_f16(uint32_t bits) {
+    uint32_t sign = bits >> 15, exponent = bits >> 10 & 0x1f, fraction = bits & 0x3ff;
+    if (exponent == 0) {
+        return (float)fraction * (sign ? -0x1p-24f : 0x1p-24f);
+    }
+    exponent = exponent == 0x1f ? 0xff : exponent - 15 + 127;
+    return bits_as_float(sign << 31 | exponent << 23 | fraction << 13);
+}
+
+// BF16 is the upper half of an f32.
+static float widen_bf16(uint32_t bits) {
+    return bits_as_float(bits << 16);
+}
+
 bool safetensors_read(const Safetensors *file, const Tensor *tensor, size_t first, size_t count,
                       float *numbers, GError **error) {
-    return read_bytes(file, tensor->offset + first * sizeof(float), count * sizeof(float), numbers,
-                      error);
+    size_t size = element_bytes(tensor), offset = tensor->offset + first * size;
+    if (size == sizeof(float)) {
+        return read_bytes(file, offset, count * size, numbers, error);
+    }
+    g_autofree uint16_t *halves = g_new0(uint16_t, count);
+    bool is_read = read_bytes(file, offset, count * size, halves, error);
+    bool is_f16 = g_str_equal(tensor->dtype, "F16");
+    for (size_t index = 0; index < count; index++) {
+        numbers[index] = is_f16 ? widen_f16(halves[index]) : widen_bf16(halves[index]);
+    }
+    return is_read;
 }
 
 SafetensorsDraft safetensors_draft(void) {

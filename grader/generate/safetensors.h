@@ -31,11 +31,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Safetensors, safetensors_close)
 // The tensor of that name, or NULL.
 const Tensor *safetensors_find(const Safetensors *file, const char *name);
 
-// Whether a tensor is F32 and has that shape. `source` is what asks for it: "config.json".
+// Whether a tensor is F32, F16 or BF16, and has that shape. `source` is what asks for the shape:
+// "config.json".
 bool safetensors_expect(const Safetensors *file, const Tensor *tensor, int rank,
                         const size_t *shape, const char *source, GError **error);
 
-// Reads `count` elements of an F32 tensor, from element `first` on.
+// Reads `count` elements of such a tensor, from element `first` on. All widen to f32 exactly.
 bool safetensors_read(const Safetensors *file, const Tensor *tensor, size_t first, size_t count,
                       float *numbers, GError **error);
 

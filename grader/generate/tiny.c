@@ -2,11 +2,11 @@
 
 #include "generate/tiny.h"
 
+#include "engine/weights.h"
 #include "generate/config.h"
 #include "generate/safetensors.h"
 #include "generate/tokenizer.h"
 #include "support/files.h"
-#include "train/weights.h"
 
 #include <errno.h>
 

@@ -88,7 +88,7 @@ static int newest_first(const void *left, const void *right) {
     return (a->used < b->used) - (a->used > b->used);
 }
 
-static void prune(const char *folder, size_t most_bytes) {
+void cache_prune(const char *folder, size_t most_bytes) {
     g_autoptr(GPtrArray) names = files_list(folder, NULL);
     if (!names || names->len == 0) {
         return;
@@ -111,7 +111,7 @@ static void prune(const char *folder, size_t most_bytes) {
 
 void cache_close(Cache *cache, size_t most_bytes) {
     if (cache->grew) {
-        prune(cache->folder, most_bytes);
+        cache_prune(cache->folder, most_bytes);
     }
     g_clear_pointer(&cache->folder, g_free);
 }

@@ -23,6 +23,9 @@ void cache_open(Cache *cache);
 // If anything was added, drops the entries least recently used until `most_bytes` hold the rest.
 void cache_close(Cache *cache, size_t most_bytes);
 
+// The same for any folder whose entries are dated by their last use.
+void cache_prune(const char *folder, size_t most_bytes);
+
 // The key for `length` bytes made into something by `recipe`. Free it with g_free.
 char *cache_key(const char *recipe, const void *bytes, size_t length);
 

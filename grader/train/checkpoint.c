@@ -43,7 +43,8 @@ static bool load_tensor(const Safetensors *file, const char *name, const Array *
     bool is_read =
         safetensors_expect(file, tensor, array->rank, array->shape, "the model", error) &&
         safetensors_read(file, tensor, 0, array->count, numbers, error);
-    g_checksum_update(hash, (const guchar *)numbers, is_read ? (gssize)tensor->bytes : 0);
+    g_checksum_update(hash, (const guchar *)numbers,
+                      is_read ? (gssize)(array->count * sizeof *numbers) : 0);
     return is_read;
 }
 

@@ -2,7 +2,7 @@
 
 #include "train/classifier.h"
 
-#include "train/weights.h"
+#include "engine/weights.h"
 
 #include <math.h>
 

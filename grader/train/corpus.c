@@ -2,8 +2,8 @@
 
 #include "train/corpus.h"
 
+#include "generate/plain_text.h"
 #include "support/files.h"
-#include "support/text.h"
 
 #include <glib/gstdio.h>
 
@@ -17,23 +17,9 @@ static bool append_file(GString *text, const char *path, GError **error) {
                          path, MOST_BYTES >> 20);
     }
     g_autofree char *bytes = NULL;
-    Span rest;
-    if (!g_file_get_contents(path, &bytes, &rest.length, error)) {
-        return false;
-    }
-    rest.start = bytes;
-    text_skip_byte_order_mark(&rest);
-    const char *flaw;
-    if (!g_utf8_validate_len(rest.start, rest.length, &flaw)) {
-        return error_set(error, "%s is not UTF-8 text: see its byte %td. Save it as UTF-8", path,
-                         flaw - bytes + 1);
-    }
-    for (const char *at = rest.start; *at; at++) {
-        if (at[0] != '\r' || at[1] != '\n') {
-            g_string_append_c(text, *at == '\r' ? '\n' : *at);
-        }
-    }
-    return true;
+    size_t length;
+    return g_file_get_contents(path, &bytes, &length, error) &&
+           plain_text_append(text, (Span){bytes, length}, path, error);
 }
 
 static bool append_folder(GString *text, const char *folder, GError **error) {
@@ -54,10 +40,14 @@ static bool append_folder(GString *text, const char *folder, GError **error) {
 bool corpus_read(Corpus *corpus, const char *path, GError **error) {
     *corpus = (Corpus){.alphabet = g_array_new(FALSE, FALSE, sizeof(gunichar))};
     g_autoptr(GString) text = g_string_new(NULL);
-    if (!(g_file_test(path, G_FILE_TEST_IS_DIR) ? append_folder : append_file)(text, path, error)) {
+    bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
+    if (!(is_folder ? append_folder : append_file)(text, path, error)) {
         return false;
     }
-    guint16 *places = g_new0(guint16, CHARACTER_LIMIT);
+    if (is_folder && text->len == 0) {
+        return error_set(error, "there is no text in any .md or .txt file in or below %s", path);
+    }
+    g_autofree guint16 *places = g_new0(guint16, CHARACTER_LIMIT);
     for (const char *at = text->str; *at; at = g_utf8_next_char(at), corpus->count++) {
         places[g_utf8_get_char(at)] = 1;
     }
@@ -68,7 +58,6 @@ bool corpus_read(Corpus *corpus, const char *path, GError **error) {
         }
     }
     if (corpus->alphabet->len > MOST_LETTERS) {
-        g_free(places);
         return error_set(error, "%s has %u different characters, and the most is %d", path,
                          corpus->alphabet->len, MOST_LETTERS);
     }
@@ -76,7 +65,6 @@ bool corpus_read(Corpus *corpus, const char *path, GError **error) {
     for (const char *at = text->str; *at; at = g_utf8_next_char(at)) {
         *token++ = places[g_utf8_get_char(at)];
     }
-    g_free(places);
     corpus->hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, (gssize)text->len);
     return true;
 }

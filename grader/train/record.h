@@ -3,7 +3,7 @@
 #ifndef TRAIN_RECORD_H
 #define TRAIN_RECORD_H
 
-#include "train/engine.h"
+#include "engine/engine.h"
 
 typedef struct Record {
     // Set by whoever watches the run.

@@ -2,8 +2,8 @@
 
 #include "train/transformer.h"
 
+#include "engine/weights.h"
 #include "generate/sampler.h"
-#include "train/weights.h"
 
 #include <math.h>
 

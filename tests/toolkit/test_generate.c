@@ -203,6 +203,62 @@ static void changed_weights_are_converted_again(G_GNUC_UNUSED void **state) {
     assert_greedy(folder, after, PROMPT_TOKENS);
 }
 
+// A model that was deleted long ago, and one that was used yesterday. The files are sparse.
+static void converting_makes_room_in_the_cache(G_GNUC_UNUSED void **state) {
+    const char *cache = toolkit_path(g_getenv("UIRLAB_CACHE"), "weights-format-1");
+    g_free(stdout_of(RUN("sh", "-ec",
+                         "mkdir -p \"$0\"; cd \"$0\"; truncate -s 1100M old recent;"
+                         "touch -d '1 year ago' old; touch -d yesterday recent",
+                         cache)));
+    g_free(stdout_of(GENERATE(edited("true"), "--tokens", "24", PROMPT)));
+    assert_false(g_file_test(toolkit_path(cache, "old"), G_FILE_TEST_EXISTS));
+    assert_true(g_file_test(toolkit_path(cache, "recent"), G_FILE_TEST_EXISTS));
+}
+
+// The value of any 16 bits, by IEEE 754's rule for a float with so many bits of fraction.
+static double value_of(int bits, int fraction_bits) {
+    int top = (1 << (15 - fraction_bits)) - 1, unit = 1 << fraction_bits;
+    int exponent = bits / unit & top, fraction = bits % unit;
+    double size = exponent == top ? (fraction ? NAN : INFINITY)
+                                  : ldexp(fraction + (exponent > 0 ? unit : 0),
+                                          MAX(exponent, 1) - top / 2 - fraction_bits);
+    return bits >> 15 ? -size : size;
+}
+
+static void every_float_of_16_bits_widens_exactly(G_GNUC_UNUSED void **state) {
+    enum { COUNT = 1 << 16, FIRST = 3 };
+    const char *path = toolkit_path(toolkit_folder(), "all.safetensors");
+    for (int fraction_bits = 7; fraction_bits <= 10; fraction_bits += 3) {
+        SafetensorsDraft draft = safetensors_draft();
+        g_autofree char *entry = g_strdup_printf(
+            "{\"dtype\": \"%s\", \"shape\": [%d], \"data_offsets\": [0, %d]}",
+            fraction_bits == 7 ? "BF16" : "F16", FIRST + COUNT, 2 * (FIRST + COUNT));
+        cJSON_AddItemToObject(draft.header, "all", cJSON_Parse(entry));
+        for (int bits = -FIRST; bits < COUNT; bits++) {
+            g_string_append_len(draft.data, (const char *)&(uint16_t){(uint16_t)bits}, 2);
+        }
+        assert_true(safetensors_save(&draft, path, NULL));
+        g_autoptr(Safetensors) file = safetensors_open(path, NULL);
+        const Tensor *all = safetensors_find(file, "all");
+        g_autofree float *numbers = g_new(float, COUNT);
+        assert_true(safetensors_expect(file, all, 1, &(size_t){FIRST + COUNT}, "the test", NULL));
+        assert_true(safetensors_read(file, all, FIRST, COUNT, numbers, NULL));
+        for (int bits = 0; bits < COUNT; bits++) {
+            assert_true(bits_equal(DTYPE_F32, bits_of_float(numbers[bits]),
+                                   bits_of_float((float)value_of(bits, fraction_bits))));
+        }
+    }
+}
+
+static void the_token_table_may_be_saved_as_lm_head(G_GNUC_UNUSED void **state) {
+    // The header must keep its length.
+    const char *folder =
+        edited("sed -i 's/\"pt\"},\"wte/\"\"},\"lm_head/; s/\"format\"/\"form\"/' model.*");
+    Process process = GENERATE(folder, "--tokens", "24", PROMPT);
+    assert_contains(process.err.bytes, LOGITS);
+    process_free(&process);
+}
+
 static void sampling_follows_its_seed(G_GNUC_UNUSED void **state) {
     g_autofree char *first = stdout_of(GENERATE(tiny, "--ids", "--top-k", "5", PROMPT));
     g_autofree char *other =
@@ -268,9 +324,16 @@ static void prompts_are_cut_into_words_and_merged(G_GNUC_UNUSED void **state) {
         assert_prints(GENERATE(single, "--ids", "--tokens", "0", prompt), cases[index][1]);
     }
     assert_prints(GENERATE(tiny, "--tokens", "0", "Ünï 中文 🙂"), "Ünï 中文 🙂");
-    assert_prints(RUN("sh", "-c", "printf ' the' | \"$0\" generate -m \"$1\" -n 0 --ids -",
-                      toolkit_uirlab(), tiny),
-                  "260");
+}
+
+static void a_prompt_from_a_file_is_the_same_however_it_was_saved(G_GNUC_UNUSED void **state) {
+    static const char *const forms[] = {"a\n\n the\n", "\ufeffa\r\n\r\n the\r\n", "a\r\r the\r"};
+    for (size_t index = 0; index < G_N_ELEMENTS(forms); index++) {
+        assert_prints(RUN("sh", "-c", "printf %s \"$2\" | \"$0\" generate -m \"$1\" -n 0 --ids -",
+                          toolkit_uirlab(), tiny, forms[index]),
+                      "97 10 10 260 10");
+    }
+    assert_prints(GENERATE(tiny, "--ids", "--tokens", "0", "--", "-\r"), "45 13");
 }
 
 static void a_bad_model_is_refused_with_its_cause(G_GNUC_UNUSED void **state) {
@@ -286,14 +349,14 @@ static void a_bad_model_is_refused_with_its_cause(G_GNUC_UNUSED void **state) {
         {"sed -i 's/n_layer\": 2/n_layer\": 1/' config.json", "has more layers than the 1"},
         {"sed -i s/512/256/ config.json", "[512, 32], but config.json needs [256, 32]"},
         {"sed -i s/279/270/ config.json", "is not below config.json's vocab_size"},
-        {"rm model.safetensors", "cannot read"},
+        {"mv model.safetensors pytorch_model.bin", "pytorch_model.bin are not read"},
         {"truncate -s -1 model.safetensors", "is truncated: it has"},
         {"truncate -s 100 model.safetensors", "ends inside its header"},
         {"truncate -s 0 model.safetensors", "it is truncated"},
         {"echo >>model.safetensors", "is too long"},
         {"echo '<!DOCTYPE html>' >model.safetensors", "is not a safetensors file"},
         {"echo 'version https://git-lfs' >model.safetensors", "Git LFS pointer"},
-        {"sed -i 's/\"dtype\":\"F32\"/\"dtype\":\"F16\"/' model.safetensors", "has the dtype F16"},
+        {"sed -i 's/\"dtype\":\"F32\"/\"dtype\":\"I32\"/' model.safetensors", "has the dtype I32"},
         {"sed -i 's/\"shape\"/\"shapes/' model.safetensors", "header is not valid JSON"},
         {"sed -i 's/\\[279,32\\]/[279,-2]/' model.safetensors", "lacks a valid dtype, shape"},
         {"sed -i 's/\\[279,32\\]/[279,33]/' model.safetensors", "[279, 33], but 35712 bytes"},
@@ -314,6 +377,8 @@ static void a_bad_request_is_refused(G_GNUC_UNUSED void **state) {
     assert_refused(GENERATE(tiny, too_long), "has 513 tokens, and the model's context is 512");
     assert_refused(RUN("sh", "-c", "yes | \"$0\" generate -m \"$1\" -", toolkit_uirlab(), tiny),
                    "far more tokens");
+    assert_refused(RUN("sh", "-c", "\"$0\" generate -m \"$1\" - <\"$1\"", toolkit_uirlab(), tiny),
+                   "cannot read the prompt");
     assert_refused(GENERATE(tiny, "caf\xe9"), "not UTF-8 text: see its byte 4");
     assert_refused(GENERATE(tiny, "--temperature", "nan", PROMPT), "--temperature takes");
     assert_refused(GENERATE(tiny, "--tokens", "3"), "give a model and a prompt");
@@ -342,10 +407,14 @@ int main(void) {
         cmocka_unit_test(greedy_tokens_are_those_of_the_plain_model),
         cmocka_unit_test(a_plain_compiler_gives_the_same_bits),
         cmocka_unit_test(changed_weights_are_converted_again),
+        cmocka_unit_test(converting_makes_room_in_the_cache),
+        cmocka_unit_test(every_float_of_16_bits_widens_exactly),
+        cmocka_unit_test(the_token_table_may_be_saved_as_lm_head),
         cmocka_unit_test(sampling_follows_its_seed),
         cmocka_unit_test(sampling_gives_each_token_its_share),
         cmocka_unit_test(it_stops_at_the_end_of_the_context_or_the_text),
         cmocka_unit_test(prompts_are_cut_into_words_and_merged),
+        cmocka_unit_test(a_prompt_from_a_file_is_the_same_however_it_was_saved),
         cmocka_unit_test(a_bad_model_is_refused_with_its_cause),
         cmocka_unit_test(a_bad_request_is_refused),
         cmocka_unit_test(a_broken_compiler_is_reported),

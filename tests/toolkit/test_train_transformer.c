@@ -24,6 +24,7 @@ static int write_texts(G_GNUC_UNUSED void **state) {
     write_text("saved/on/windows.TXT", "\xef\xbb\xbf", "αβγ 123\r\n");
     write_text("other.txt", "", "αβγ 321\n");
     write_text("latin1.txt", "", "caf\xe9 123\n");
+    write_text("code/main.c", "", "int x;\n");
     toolkit_write(folder, "short.txt", "too short");
     return 0;
 }
@@ -66,6 +67,7 @@ static void a_run_that_resumes_ends_with_the_same_bits(G_GNUC_UNUSED void **stat
 static void bad_requests_are_refused(G_GNUC_UNUSED void **state) {
     assert_ends(TRAIN("--text", "short.txt"), 2, "has 9 characters, and training needs at least");
     assert_ends(TRAIN("--text", "latin1.txt"), 2, "latin1.txt is not UTF-8 text: see its byte 4");
+    assert_ends(TRAIN("--text", "code"), 2, "no text in any .md or .txt file");
     assert_ends(TRAIN("--text", "none.txt"), 2, "none.txt");
     assert_ends(TRAIN("--text", "plain.txt", "--checkpoint", "other.txt"), 2, "not a safetensors");
     assert_ends(TRAIN("--text", "plain.txt", "--checkpoint", "none/run"), 2, "cannot write");

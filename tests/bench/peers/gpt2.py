@@ -30,8 +30,8 @@ TRAINING_TEXT = "".join(map(chr, range(0x100, 0x180))) * 100  # an alphabet of 1
 def generate(options: argparse.Namespace, prompt: str, *flags: object) -> tuple[list[int], str]:
     """The ids that `uirlab generate` prints, and its report."""
     command = [options.uirlab, "generate", "--reference", "--model", options.model, "--ids"]
-    words = [str(word) for word in [*command, "-j", options.threads, *flags, "-"]]
-    process = subprocess.run(words, input=prompt.encode(), capture_output=True, check=False)
+    words = [str(word) for word in [*command, "-j", options.threads, *flags, "--", prompt]]
+    process = subprocess.run(words, capture_output=True, check=False)
     if process.returncode != 0:
         raise Failure(process.stderr.decode())
     return [int(word) for word in process.stdout.split()], process.stderr.decode()

@@ -3,11 +3,11 @@
 // The kernels run in the grader's harness, never in this process. Their arrays lie in memory that
 // we share with it, and keep their contents from call to call.
 
-#ifndef TRAIN_ENGINE_H
-#define TRAIN_ENGINE_H
+#ifndef ENGINE_ENGINE_H
+#define ENGINE_ENGINE_H
 
+#include "engine/backing.h"
 #include "kernels/session.h"
-#include "train/backing.h"
 
 enum { ENGINE_MOST_MODELS = 2 };
 

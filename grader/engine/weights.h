@@ -1,9 +1,9 @@
 // The weights of a model that is being trained, where they lie: in an engine's arrays.
 
-#ifndef TRAIN_WEIGHTS_H
-#define TRAIN_WEIGHTS_H
+#ifndef ENGINE_WEIGHTS_H
+#define ENGINE_WEIGHTS_H
 
-#include "train/engine.h"
+#include "engine/engine.h"
 
 // From `first` up to, but not including, `end`.
 typedef struct {

@@ -1,6 +1,6 @@
 // Chooses, builds and runs that compiler, with the grader's own tools.
 
-#include "train/compiler.h"
+#include "engine/compiler.h"
 
 #include "grade/verdict.h"
 #include "support/text.h"
@@ -8,11 +8,6 @@
 
 static const Limits build_limits = {600, 4096 * MEBIBYTE, 16 * MEBIBYTE};
 static const Limits render_limits = {60, 2048 * MEBIBYTE, 16 * MEBIBYTE};
-
-static int latest_week(const Course *course) {
-    const Week *last = course->weeks->pdata[course->weeks->len - 1];
-    return MAX(last->number, FIRST_TRAINING_WEEK);
-}
 
 // A workspace is built as it is for grading, so the two commands never judge different compilers.
 static bool find_students(Compiler *compiler, GradeOptions *options, int usual_week,
@@ -48,7 +43,8 @@ bool compiler_find(Compiler *compiler, const Course *course, GradeOptions option
     };
     if (compiler->is_reference) {
         options.compiler = course->reference;
-        options.week = options.week ? options.week : latest_week(course);
+        int latest = MAX(course_last_week(course)->number, FIRST_TRAINING_WEEK);
+        options.week = options.week ? options.week : latest;
         compiler->name = g_strdup("the reference compiler");
     } else if (options.compiler) {
         compiler->name = text_safe_line(options.compiler);

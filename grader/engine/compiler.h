@@ -1,7 +1,7 @@
 // The compiler that renders a model's kernels: a student's, or the reference.
 
-#ifndef TRAIN_COMPILER_H
-#define TRAIN_COMPILER_H
+#ifndef ENGINE_COMPILER_H
+#define ENGINE_COMPILER_H
 
 #include "grade/submission.h"
 #include "workspace/mirror.h"

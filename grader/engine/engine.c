@@ -1,6 +1,6 @@
 // From models' names to a running harness: print, render, build, load.
 
-#include "train/engine.h"
+#include "engine/engine.h"
 
 #include "kernels/programs.h"
 #include "support/files.h"

@@ -1,6 +1,6 @@
 // Draws, copies and hashes weights.
 
-#include "train/weights.h"
+#include "engine/weights.h"
 
 enum { HASH_DIGITS = 16 };
 

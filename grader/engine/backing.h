@@ -1,9 +1,9 @@
 // What `train` and `generate` run on: a compiler that the command line chooses, and the reference.
 
-#ifndef TRAIN_BACKING_H
-#define TRAIN_BACKING_H
+#ifndef ENGINE_BACKING_H
+#define ENGINE_BACKING_H
 
-#include "train/compiler.h"
+#include "engine/compiler.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 // From the options to the two compilers, and from a run's result to its exit status.
 
-#include "train/backing.h"
+#include "engine/backing.h"
 
 #include "commands/commands.h"
 #include "commands/options.h"

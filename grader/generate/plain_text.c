@@ -1,0 +1,26 @@
+// Checks and tidies prompts, and the text that is trained on.
+
+#include "generate/plain_text.h"
+
+#include "support/files.h"
+
+bool plain_text_check(Span bytes, const char *name, GError **error) {
+    const char *flaw;
+    return g_utf8_validate_len(bytes.start, bytes.length, &flaw) ||
+           error_set(error, "%s is not UTF-8 text: see its byte %td. Save it as UTF-8", name,
+                     flaw - bytes.start + 1);
+}
+
+bool plain_text_append(GString *text, Span bytes, const char *name, GError **error) {
+    if (!plain_text_check(bytes, name, error)) {
+        return false;
+    }
+    text_skip_byte_order_mark(&bytes);
+    for (size_t at = 0; at < bytes.length; at++) {
+        char byte = bytes.start[at];
+        if (byte != '\n' || at == 0 || bytes.start[at - 1] != '\r') {
+            g_string_append_c(text, byte == '\r' ? '\n' : byte);
+        }
+    }
+    return true;
+}
