@@ -69,8 +69,11 @@ static bool read_times(Class *class, const char *path, GError **error) {
 // Whether the LMS marks what is late, so that what is not marked was in time.
 static bool is_marked(const Class *class, const Handin *handin) {
     return handin->layout == LAYOUT_CANVAS ||
-           (class->roster && class->roster->layout == LAYOUT_MOODLE &&
-            sheet_column(class->roster->sheet, "identifier") != NO_COLUMN);
+           (class->roster && class->roster->status_column != NO_COLUMN);
+}
+
+static bool has_penalty(const Policy *policy) {
+    return policy->percent_a_day > 0 || policy->flat_percent > 0;
 }
 
 bool lateness_prepare(Class *class, GError **error) {
@@ -86,7 +89,7 @@ bool lateness_prepare(Class *class, GError **error) {
     for (guint index = 0; index < class->download->handins->len; index++) {
         any_marked |= is_marked(class, class->download->handins->pdata[index]);
     }
-    return any_marked || (policy->percent_a_day <= 0 && policy->flat_percent <= 0) ||
+    return any_marked || !has_penalty(policy) ||
            error_set(error,
                      "%s has a late penalty, but nothing says who was late; give the hand-in "
                      "times with --times",
@@ -116,8 +119,7 @@ int lateness_judge(const Class *class, Student *student) {
     }
     student->late = handin->late || (student->enrolled && student->enrolled->late);
     if (!student->late) {
-        bool matters = policy->percent_a_day > 0 || policy->flat_percent > 0;
-        if (!matters || !class->has_times || is_marked(class, handin)) {
+        if (!has_penalty(policy) || !class->has_times || is_marked(class, handin)) {
             return 0;
         }
         class_remark(student->notes, "there is no hand-in time");
@@ -130,9 +132,9 @@ int lateness_judge(const Class *class, Student *student) {
         student->late = false;
         return 0;
     }
-    if (policy->flat_percent == NOT_SET && policy->percent_a_day > 0) {
-        class_remark(student->notes,
-                     "marked late, but there is no hand-in time and no flat penalty");
+    if (has_penalty(policy) && (policy->flat_percent == NOT_SET || policy->grace_minutes > 0)) {
+        class_remark(student->notes, "marked late, but there is no hand-in time to tell %s",
+                     policy->grace_minutes > 0 ? "if it is within the grace" : "by how many days");
         return NO_SCORE;
     }
     class_remark(student->notes, "marked late");

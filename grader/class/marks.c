@@ -11,7 +11,7 @@
 
 #include <math.h>
 
-void marks_score(const Class *class, Grade *grade) {
+void marks_drop_void(const Class *class, Grade *grade) {
     g_autoptr(GHashTable) kept = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint index = 0; index < grade->tests->len; index++) {
         const Test *test = grade->tests->pdata[index];
@@ -20,6 +20,10 @@ void marks_score(const Class *class, Grade *grade) {
         }
     }
     suite_keep_groups(grade->tests, kept);
+}
+
+void marks_score(const Class *class, Grade *grade) {
+    marks_drop_void(class, grade);
     score_grade(grade, grade->borrowed);
 }
 
@@ -47,7 +51,7 @@ bool marks_prepare(Class *class, GError **error) {
     if (!tried) {
         return false;
     }
-    transcript_rename_tests(tried);
+    transcript_hide_seed(tried);
     if (!find_void_groups(class, tried, error)) {
         return false;
     }
@@ -55,12 +59,21 @@ bool marks_prepare(Class *class, GError **error) {
     g_ptr_array_extend_and_steal(plan->tests, tried->tests);
     tried->tests = g_ptr_array_new();
     marks_score(class, plan);
+    bool has_hidden[KIND_COUNT] = {false};
     for (guint index = 0; index < plan->tests->len; index++) {
         const Test *test = plan->tests->pdata[index];
+        has_hidden[test->kind] |= test->hidden;
         if (test->result.status == STATUS_GRADER_ERROR) {
             g_autofree char *message = result_message(&test->result);
             return error_set(error, "%s cannot be used; mend it, or void it in the policy\n%s",
                              test->name, message);
+        }
+    }
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        if (has_hidden[kind] && class->week->points[kind] == 0) {
+            class_remark(class->notices,
+                         "The hidden `%s` tests earn nothing: that kind has no weight.",
+                         kind_name(kind));
         }
     }
     class->max_score = plan->total.max_score;
@@ -190,7 +203,7 @@ static Transcript *mark_one(const Class *class, Student *student) {
     student->standing = STANDING_PENDING;
     Transcript *transcript = marks_load(class, entry->digest);
     if (transcript) {
-        take_score(class, student, transcript, percent);
+        take_score(class, student, transcript, student->override ? 0 : percent);
     } else {
         class_remark(student->notes,
                      "the grader could not finish, through no fault of the student's");
@@ -221,6 +234,9 @@ Transcript *marks_give(const Class *class, Student *student) {
         if (student->score > class->max_score) {
             class_remark(student->flags, "the override is above the maximum");
         }
+    }
+    if (student->enrolled && student->enrolled->excused && !student->override) {
+        class_remark(student->flags, "is excused in the roster, and stays so in upload.csv");
     }
     if (class->roster && !student->enrolled) {
         student->standing = STANDING_UNMATCHED;

@@ -9,7 +9,8 @@
 // that is itself at fault is an error, since it would leave the whole class pending.
 bool marks_prepare(Class *class, GError **error);
 
-// Drops the void tests of a grade that has not been scored, and scores it.
+// Both take a grade that has not been scored. The second drops the void tests too.
+void marks_drop_void(const Class *class, Grade *grade);
 void marks_score(const Class *class, Grade *grade);
 
 // A transcript without its void tests, and scored; or NULL.

@@ -6,9 +6,10 @@
 
 #include <math.h>
 
-enum { POLICY_FORMAT = 1, MOST_NUMBER = 1000000 };
+enum { POLICY_FORMAT = 1, MOST_NUMBER = 1000000, MOST_SCORE = 10000000 };
 
 #define EARLIER_WEEKS "earlier_weeks"
+#define HIDDEN_LAYOUT "hidden tests must be in folders such as run/ and render/, as a week's are"
 #define LARGEST_EXACT_DOUBLE 9007199254740991.0
 
 // `keys` has those that are allowed, between spaces; NULL allows any. A missing object is fine.
@@ -51,23 +52,33 @@ static bool read_positive(const cJSON *object, const char *key, double *value, G
            error_set(error, "\"%s\" must be a number from 0.01 to %d", key, MOST_NUMBER);
 }
 
-static bool read_text(const cJSON *object, const char *key, const char **text, GError **error) {
-    *text = json_string(object, key);
-    return !json_field(object, key) || (*text && **text && g_utf8_validate(*text, -1, NULL)) ||
-           error_set(error, "\"%s\" must be some text, in quotes", key);
+static bool check_text(const cJSON *item, GError **error) {
+    const char *text = cJSON_GetStringValue(item);
+    return (text && *text && g_utf8_validate(text, -1, NULL)) ||
+           error_set(error, "\"%s\" must be some text, in quotes", item->string);
 }
 
-// Paths start at the policy's folder.
-static bool read_path(const Policy *policy, const char *key, char **path, GError **error) {
-    const char *text;
-    if (!read_text(policy->json, key, &text, error) || !text) {
-        return !json_field(policy->json, key);
-    }
+static bool read_text(const cJSON *object, const char *key, const char **text, GError **error) {
+    *text = json_string(object, key);
+    return !json_field(object, key) || check_text(json_field(object, key), error);
+}
+
+// A path that starts at the policy's folder, or NULL if it leads nowhere.
+static char *find_path(const Policy *policy, const char *key, const char *text, GError **error) {
     g_autofree char *folder = g_path_get_dirname(policy->path);
     g_autofree char *joined = g_build_filename(folder, text, NULL);
-    *path = files_absolute(g_path_is_absolute(text) ? text : joined);
-    return g_file_test(*path, G_FILE_TEST_EXISTS) ||
-           error_set(error, "\"%s\" names %s, which does not exist", key, *path);
+    g_autofree char *path = files_absolute(g_path_is_absolute(text) ? text : joined);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        error_set(error, "\"%s\" names %s, which does not exist", key, path);
+        return NULL;
+    }
+    return g_steal_pointer(&path);
+}
+
+static bool read_path(const Policy *policy, const char *key, char **path, GError **error) {
+    const char *text;
+    return read_text(policy->json, key, &text, error) &&
+           (!text || (*path = find_path(policy, key, text, error)));
 }
 
 static bool read_seed(Policy *policy, GError **error) {
@@ -88,26 +99,43 @@ static bool read_seed(Policy *policy, GError **error) {
     return true;
 }
 
-static bool read_hidden_tests(Policy *policy, GError **error) {
-    if (!read_path(policy, "hidden_tests", &policy->hidden_tests, error)) {
-        return false;
+static bool is_kind_folder(const char *name) {
+    bool found = false;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        found |= g_str_equal(name, kind_folder(kind));
     }
-    if (!policy->hidden_tests) {
-        return true;
+    return found;
+}
+
+static bool holds_programs(const char *path) {
+    g_autoptr(GPtrArray) names =
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : files_list(path, NULL);
+    bool found = files_is_uir(path);
+    for (guint index = 0; names && !found && index < names->len; index++) {
+        g_autofree char *inner = g_build_filename(path, names->pdata[index], NULL);
+        found = holds_programs(inner);
     }
-    g_autoptr(GPtrArray) names = files_list(policy->hidden_tests, error);
-    bool has_kind = false, has_stray = false;
+    return found;
+}
+
+// The grader would pass over a program in Run/ or renders/ without a word.
+static bool check_hidden_tests(const char *folder, GError **error) {
+    g_autoptr(GPtrArray) names = files_list(folder, error);
+    bool has_kind = false;
     for (guint index = 0; names && index < names->len; index++) {
-        has_stray |= files_is_uir(names->pdata[index]);
-        for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-            has_kind |= g_str_equal(names->pdata[index], kind_folder(kind));
+        g_autofree char *path = g_build_filename(folder, names->pdata[index], NULL);
+        if (is_kind_folder(names->pdata[index])) {
+            has_kind = true;
+        } else if (holds_programs(path)) {
+            return error_set(error, "%s would not be run: " HIDDEN_LAYOUT, path);
         }
     }
-    return names && ((has_kind && !has_stray) ||
-                     error_set(error,
-                               "the hidden tests in %s must be in folders such as run/ and "
-                               "render/, as a week's are",
-                               policy->hidden_tests));
+    return names && (has_kind || error_set(error, "%s has no tests: " HIDDEN_LAYOUT, folder));
+}
+
+static bool read_hidden_tests(Policy *policy, GError **error) {
+    return read_path(policy, "hidden_tests", &policy->hidden_tests, error) &&
+           (!policy->hidden_tests || check_hidden_tests(policy->hidden_tests, error));
 }
 
 static bool read_limits(Policy *policy, GError **error) {
@@ -146,8 +174,8 @@ static bool read_weights(Policy *policy, GError **error) {
 }
 
 static bool check_reason(const Policy *policy, const cJSON *item, GError **error) {
-    const char *reason;
-    return read_text(policy->voided, item->string, &reason, error);
+    (void)policy;
+    return check_text(item, error);
 }
 
 static bool check_override(const Policy *policy, const cJSON *item, GError **error) {
@@ -155,20 +183,20 @@ static bool check_override(const Policy *policy, const cJSON *item, GError **err
     int score = NOT_SET;
     const char *reason;
     return check_keys(item, item->string, "score reason", error) &&
-           read_whole(item, "score", 0, G_MAXINT, &score, error) &&
+           read_whole(item, "score", 0, MOST_SCORE, &score, error) &&
            read_text(item, "reason", &reason, error) &&
            ((score != NOT_SET && reason) ||
             error_set(error, "it needs a \"score\" and a \"reason\""));
 }
 
 static bool check_extension(const Policy *policy, const cJSON *item, GError **error) {
-    return moment_parse(json_text(policy->extensions, item->string), policy->zone, &(Moment){0},
-                        error);
+    return check_text(item, error) &&
+           moment_parse(item->valuestring, policy->zone, &(Moment){0}, error);
 }
 
 static bool check_owner(const Policy *policy, const cJSON *item, GError **error) {
-    const char *id;
-    return cJSON_IsNull(item) || read_text(policy->submissions, item->string, &id, error);
+    (void)policy;
+    return cJSON_IsNull(item) || check_text(item, error);
 }
 
 static bool read_map(Policy *policy, const char *key, const cJSON **map,
@@ -223,17 +251,22 @@ static bool read_gradebook(Policy *policy, GError **error) {
            error_set(error, "\"missing\" must be \"blank\" or \"zero\"");
 }
 
-// Paths start at the policy's folder, which is `folder`; for plain words that is NULL.
-static bool read_words(const cJSON *object, const char *key, const char *folder, char ***words,
-                       GError **error) {
+static bool read_list(const Policy *policy, const cJSON *object, const char *key, bool of_paths,
+                      char ***words, GError **error) {
     const cJSON *list = json_field(object, key), *item;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     bool valid = !list || cJSON_IsArray(list);
     cJSON_ArrayForEach(item, list) {
-        const char *word = cJSON_IsString(item) ? item->valuestring : "";
-        g_autofree char *full = folder ? g_canonicalize_filename(word, folder) : g_strdup(word);
-        g_strv_builder_add(builder, full);
-        valid &= *word != '\0';
+        const char *text = cJSON_GetStringValue(item);
+        valid = valid && text && *text;
+        if (!valid) {
+            break;
+        }
+        g_autofree char *word = of_paths ? find_path(policy, key, text, error) : g_strdup(text);
+        if (!word) {
+            return false;
+        }
+        g_strv_builder_add(builder, word);
     }
     *words = list ? g_strv_builder_end(builder) : NULL;
     return valid || error_set(error, "\"%s\" must be a list of texts", key);
@@ -241,8 +274,6 @@ static bool read_words(const cJSON *object, const char *key, const char *folder,
 
 static bool read_student_tests(Policy *policy, GError **error) {
     const cJSON *object = json_field(policy->json, "student_tests");
-    g_autofree char *path = files_absolute(policy->path);
-    g_autofree char *folder = g_path_get_dirname(path);
     PoolRules *rules = &policy->student_tests;
     *rules = USUAL_POOL_RULES;
     policy->has_student_tests = object != NULL;
@@ -252,8 +283,8 @@ static bool read_student_tests(Policy *policy, GError **error) {
            read_whole(object, "bug_points", 0, POOL_MOST_POINTS, &rules->bug_points, error) &&
            read_whole(object, "class_points", 0, POOL_MOST_POINTS, &rules->class_points, error) &&
            read_whole(object, "goal", 1, 100, &rules->goal_percent, error) &&
-           read_words(object, "bugs", NULL, &rules->bugs, error) &&
-           read_words(object, "known", folder, &rules->known, error);
+           read_list(policy, object, "bugs", false, &rules->bugs, error) &&
+           read_list(policy, object, "known", true, &rules->known, error);
 }
 
 static bool read_rules(Policy *policy, GError **error) {

@@ -70,7 +70,7 @@ static void save_progress(const GradeProgress *progress, void *context) {
     for (guint index = 0; index < progress->grade->tests->len; index++) {
         g_ptr_array_add(so_far->tests, outline_of(run, progress->grade->tests->pdata[index]));
     }
-    transcript_rename_tests(so_far);
+    transcript_hide_seed(so_far);
     marks_score(&run->class, so_far);
     g_autofree char *text = g_strdup_printf(
         "Grading was cut short after %zu of %zu tests, so this score is not final. Tell your "
@@ -118,7 +118,7 @@ static bool report(const Run *run, Grade *tested, bool built, GError **error) {
     g_autoptr(Grade) grade = unscored_like(run, tested);
     g_ptr_array_extend_and_steal(grade->tests, g_ptr_array_ref(tested->tests));
     g_ptr_array_extend_and_steal(grade->notices, g_ptr_array_ref(tested->notices));
-    transcript_rename_tests(grade);
+    transcript_hide_seed(grade);
     settle_tests(grade);
     marks_score(&run->class, grade);
     feedback_make_public(&(Transcript){.grade = grade, .built = built});

@@ -15,7 +15,7 @@ static void how_it_was_packed_changes_no_score(G_GNUC_UNUSED void **state) {
             "hw 1/compile", RIGHT);
     ARCHIVE(room, "class/windows.zip", "a\\b\\compile",
             "\xef\xbb\xbf#!/bin/sh\r\n./helper \"$@\"\r\n", "a\\b\\helper", RIGHT);
-    ARCHIVE(room, "class/tarred.tar", "./compile", RIGHT);
+    ARCHIVE(room, "class/tarred.tar", "./compile", RIGHT, ".venv/bin/python", "<link>");
     toolkit_write(room, "class/nested/report.txt", "See the zip.\n");
     ARCHIVE(room, "class/nested/code.zip", "compile", RIGHT);
     ARCHIVE(room, "class/nested/report.docx", "word/document.xml", "<a/>");
@@ -75,6 +75,10 @@ static void a_canvas_download_is_read_as_it_comes(G_GNUC_UNUSED void **state) {
     toolkit_write(room, "class/typed_104_text.html", "<p>My dog ate it.</p>");
     ARCHIVE(room, "class/twice_105_9005_a.zip", "compile", RIGHT);
     ARCHIVE(room, "class/twice_105_9006_b.zip", "compile", HALF);
+    toolkit_write(room, "class/again_106_9008_compile", HALF);
+    toolkit_write(room, "class/again_106_9500_compile-1", RIGHT);
+    toolkit_write(room, "class/same_107_10000_compile", RIGHT);
+    toolkit_write(room, "class/same_107_9009_compile", HALF);
     ARCHIVE(room, "class/LATE_anon_x7Yq2_9007_hw.zip", "compile", RIGHT);
     IN_ROOM(room, 0,
             "cd class && gzip *.tar && mv *.tar.gz lovelaceada_101_9001_hw.tar-1.gz && cd .. && "
@@ -84,6 +88,8 @@ static void a_canvas_download_is_read_as_it_comes(G_GNUC_UNUSED void **state) {
     assert_row(room, "103,loose,1000,1000,graded,");
     assert_row(room, "104,typed,,1000,refused,");
     assert_row(room, "105,twice,,1000,duplicate,");
+    assert_row(room, "106,again,,1000,refused,,,,,,,,\"it has compile twice, once as compile-1;");
+    assert_row(room, "107,same,,1000,refused,");
     assert_row(room, "x7Yq2,anon,1000,1000,late,");
     assert_contains(classroom_read(room, "out/grades.csv"), "twice_105_9006_b.zip earns 500");
 

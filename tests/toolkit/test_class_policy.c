@@ -47,6 +47,8 @@ static void a_doubtful_policy_is_refused(G_GNUC_UNUSED void **state) {
     assert_contains(refusal_of(room, "'hidden_tests': 'class'"), "in folders such as run/");
     toolkit_write(room, "hidden/run/alone.uir", MATCH_PROGRAM);
     assert_contains(refusal_of(room, "'hidden_tests': 'hidden'"), "alone.uir cannot be used");
+    toolkit_write(room, "hidden/Render/lost.uir", MATCH_PROGRAM);
+    assert_contains(refusal_of(room, "'hidden_tests': 'hidden'"), "Render would not be run");
 }
 
 static void secrets_count_but_stay_out_of_feedback(G_GNUC_UNUSED void **state) {

@@ -57,11 +57,21 @@ static void a_canvas_gradebook_is_filled_in(G_GNUC_UNUSED void **state) {
     "L, Ada;101;ada;A;" ada ";3,5;80\r\nB, Bo;102;bo;A;" bo ";;\r\nC, Cy;103;cy-login;A;" cy       \
     ";;\r\nD, Di;104;di;A;EX;;\r\n"
     assert_contains(refusal_of(room, GRADEBOOK("", "1", "")), "say with --column");
-    classroom_policy(room, "'late': {'flat_percent': 10}, 'lms': {'column': 'Week 1'}");
+    classroom_policy(
+        room, "'late': {'flat_percent': 10}, 'lms': {'column': 'Week 1'}, 'missing': 'zero'");
     IN_ROOM(room, 0, WITH_POLICY);
     assert_string_equal(classroom_read(room, "out/upload.csv"), GRADEBOOK("7,50", "3,37", "7,50"));
     assert_row(room, "102,\"B, Bo\",450,1000,late,3.37,");
     assert_row(room, "999,stranger,1000,1000,unmatched,");
+
+    // The mark does not tell who was within the grace. An override needs no telling.
+#define GRACE "'late': {'flat_percent': 10, 'grace_minutes': 5}, 'lms': {'column': 'Week 1'}"
+    classroom_policy(room, GRACE);
+    assert_contains(IN_ROOM(room, 3, WITH_POLICY),
+                    "102: marked late, but there is no hand-in time");
+    classroom_policy(room, GRACE ", 'overrides': {'bo': {'score': 600, 'reason': 'was ill'}}");
+    IN_ROOM(room, 0, WITH_POLICY);
+    assert_row(room, "102,\"B, Bo\",600,1000,overridden,4.50,500,0,500,yes,,,");
 
     // 999 of 1,000 is not full marks, and what is not known is no zero.
     classroom_policy(room, "'late': {'percent_a_day': 10}, 'lms': {'column': '(51)', 'points': 1},"
@@ -102,6 +112,7 @@ static void a_moodle_worksheet_is_filled_in_whatever_its_language(G_GNUC_UNUSED 
     toolkit_write(room, "roster.csv", "Grade,Maximum grade,Identifier\n,5,Participant 12\n");
     IN_ROOM(room, 0, WITH_ROSTER);
     assert_contains(classroom_read(room, "out/upload.csv"), "\n2.50,5,Participant 12\n");
+    assert_contains(IN_ROOM(room, 2, WITH_POLICY), "nothing says who was late");
 
     // Moodle's numbers are not the students' own.
     toolkit_write(room, "roster.csv", "id,name\n11,Somebody Else\n12.0,\"B, Bo\"\n");

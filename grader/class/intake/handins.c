@@ -3,6 +3,7 @@
 #include "class/intake/handins.h"
 
 #include "class/intake/sources.h"
+#include "class/pattern.h"
 #include "support/files.h"
 #include "support/process.h"
 #include "support/text.h"
@@ -50,16 +51,6 @@ static void naming_free(Naming *naming) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Naming, naming_free)
 
-static char *named_group(const GMatchInfo *match, const char *name) {
-    char *text = g_match_info_fetch_named(match, name);
-    return text ? text : g_strdup("");
-}
-
-static bool has_group(const GMatchInfo *match, const char *name) {
-    g_autofree char *text = named_group(match, name);
-    return *text != '\0';
-}
-
 static Naming read_name(const char *entry, bool is_folder) {
 #define CANVAS_FILE "_(?:\\d+_(?<file>.+)|(?<text>text|link)\\.html)$"
     static const struct {
@@ -75,15 +66,14 @@ static Naming read_name(const char *entry, bool is_folder) {
     g_autofree char *name = text_safe_line(entry);
     for (size_t index = 0; index < G_N_ELEMENTS(forms); index++) {
         Layout layout = forms[index].layout;
-        g_autoptr(GRegex) regex = g_regex_new(forms[index].pattern, G_REGEX_DOTALL, 0, NULL);
-        g_autoptr(GMatchInfo) match = NULL;
-        if (!(is_folder && layout == LAYOUT_CANVAS) && g_regex_match(regex, name, 0, &match)) {
+        g_autoptr(GMatchInfo) match = pattern_match(forms[index].pattern, name);
+        if (match && !(is_folder && layout == LAYOUT_CANVAS)) {
             return (Naming){layout,
-                            named_group(match, layout == LAYOUT_PLAIN ? "id" : "student"),
-                            named_group(match, "id"),
-                            named_group(match, "file"),
-                            has_group(match, "late"),
-                            has_group(match, "text")};
+                            pattern_part(match, layout == LAYOUT_PLAIN ? "id" : "student"),
+                            pattern_part(match, "id"),
+                            pattern_part(match, "file"),
+                            pattern_has_part(match, "late"),
+                            pattern_has_part(match, "text")};
         }
     }
     return (Naming){LAYOUT_PLAIN, g_strdup(name), g_strdup(name), g_strdup(""), false, false};
@@ -141,7 +131,7 @@ static GPtrArray *list_entries(const Search *search, const char *folder, GError 
     GPtrArray *paths = names ? g_ptr_array_new_with_free_func(g_free) : NULL;
     for (guint index = 0; names && index < names->len; index++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[index], NULL);
-        if (!sources_is_junk(names->pdata[index]) &&
+        if (!unpack_is_junk(names->pdata[index]) &&
             !(search->passed_over && g_strv_contains(search->passed_over, path))) {
             g_ptr_array_add(paths, g_steal_pointer(&path));
         }

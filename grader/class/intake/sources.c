@@ -5,6 +5,7 @@
 
 #include "class/intake/sources.h"
 
+#include "class/pattern.h"
 #include "support/files.h"
 #include "support/process.h"
 #include "support/text.h"
@@ -21,26 +22,9 @@ typedef struct {
     Snapshot *files;
 } Reading;
 
-bool sources_is_junk(const char *name) {
-    static const char *const junk[] = {"__MACOSX",    ".DS_Store", "Thumbs.db", "desktop.ini",
-                                       ".git",        ".hg",       ".svn",      "__pycache__",
-                                       ".venv",       ".cache",    ".idea",     ".mypy_cache",
-                                       ".ruff_cache", NULL};
-    return g_strv_contains(junk, name) || g_str_has_prefix(name, "._");
-}
-
 bool sources_marks_project(const char *name) {
     static const char *const names[] = {"Makefile", "makefile", "GNUmakefile", "compile", NULL};
     return g_strv_contains(names, name);
-}
-
-static bool is_in_junk(const char *path) {
-    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
-    bool found = false;
-    for (char **part = parts; *part; part++) {
-        found |= sources_is_junk(*part);
-    }
-    return found;
 }
 
 static bool charge(Reading *reading, size_t bytes, GError **error) {
@@ -57,7 +41,7 @@ static bool take_member(const Member *member, void *context, GError **error) {
     if (member->fault) {
         return error_set(error, "%s", member->fault);
     }
-    if (member->contents && !is_in_junk(member->path)) {
+    if (member->contents && !unpack_is_junk(member->path)) {
         snapshot_put(reading->files, member->path, member->contents);
     }
     return charge(reading, member->contents ? g_bytes_get_size(member->contents) : 0, error);
@@ -83,7 +67,7 @@ static bool take_folder(Reading *reading, const char *root, const char *path, co
     for (const char *entry; folder && (entry = g_dir_read_name(folder));) {
         g_autofree char *inner_path = g_build_filename(path, entry, NULL);
         g_autofree char *inner_name = g_build_filename(name, entry, NULL);
-        if (!sources_is_junk(entry) && !take_path(reading, root, inner_path, inner_name, error)) {
+        if (!unpack_is_junk(entry) && !take_path(reading, root, inner_path, inner_name, error)) {
             return false;
         }
     }
@@ -111,7 +95,8 @@ static bool take_path(Reading *reading, const char *root, const char *path, cons
         return error_set(error, "%.200s %s", name, fault);
     }
     return charge(reading, (size_t)status.st_size, error) &&
-           (!*clean || is_in_junk(clean) || snapshot_put_file(reading->files, clean, path, error));
+           (!*clean || unpack_is_junk(clean) ||
+            snapshot_put_file(reading->files, clean, path, error));
 }
 
 static bool take_part(Reading *reading, const Part *part, GError **error) {
@@ -136,19 +121,29 @@ static bool is_mentioned(Snapshot *files, const char *name) {
     return false;
 }
 
-// Canvas turns a main.py that is handed in again into main-1.py.
-static void undo_renaming(Snapshot *files, const Handin *handin) {
-    g_autoptr(GRegex) suffix = g_regex_new("-\\d+(?=(\\.[^.]*)?$)", 0, 0, NULL);
+// Canvas turns a main.py that is handed in again into main-1.py. With both, the older would be
+// built.
+static bool undo_renaming(Snapshot *files, const Handin *handin, GError **error) {
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint index = 0; index < handin->parts->len; index++) {
         const char *name = ((const Part *)handin->parts->pdata[index])->name;
-        g_autofree char *original = g_regex_replace_literal(suffix, name, -1, 0, "", 0, NULL);
-        GBytes *contents = g_tree_lookup(files, name);
-        if (contents && *original && !g_tree_lookup(files, original) &&
-            !is_mentioned(files, name)) {
-            snapshot_put(files, original, contents);
-            g_tree_remove(files, name);
+        if (*name && !g_hash_table_add(names, (char *)name)) {
+            return error_set(error, "it has %s twice; keep the one that counts", name);
         }
+        g_autoptr(GMatchInfo) match = pattern_match("^(.+)-\\d+(\\.[^.]*)?$", name);
+        GBytes *contents = g_tree_lookup(files, name);
+        if (!match || !contents || files_is_uir(name) || is_mentioned(files, name)) {
+            continue;
+        }
+        g_autofree char *original = g_match_info_expand_references(match, "\\1\\2", NULL);
+        if (g_tree_lookup(files, original)) {
+            return error_set(error, "it has %s twice, once as %s; keep the one that counts",
+                             original, name);
+        }
+        snapshot_put(files, original, contents);
+        g_tree_remove(files, name);
     }
+    return true;
 }
 
 static size_t depth_of(const char *path) {
@@ -271,8 +266,8 @@ static bool read_files(Reading *reading, const Handin *handin, char **root, GErr
             return false;
         }
     }
-    if (handin->layout == LAYOUT_CANVAS) {
-        undo_renaming(reading->files, handin);
+    if (handin->layout == LAYOUT_CANVAS && !undo_renaming(reading->files, handin, error)) {
+        return false;
     }
     bool opened = true;
     for (int depth = 0; opened && !*root; depth++) {
@@ -329,7 +324,9 @@ Snapshot *sources_load(const char *zip, const char *digest, GError **error) {
     bool read = unpack_each(zip, NULL, reading.quota.mebibytes, take_member, &reading, NULL);
     g_autofree char *found = sources_digest(files);
     if (!read || !g_str_equal(found, digest)) {
-        files_remove(zip); // so that the next run writes it again
+        // The next run writes it again. Only the reading may have failed, so it is kept.
+        g_autofree char *aside = g_strconcat(zip, ".damaged", NULL);
+        g_rename(zip, aside);
         error_set(error, "the copy of the sources in %s was damaged", zip);
         return NULL;
     }

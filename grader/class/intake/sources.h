@@ -23,9 +23,6 @@ char *sources_digest(Snapshot *files);
 // The files that zip_write put in a zip, or NULL unless they have that digest.
 Snapshot *sources_load(const char *zip, const char *digest, GError **error);
 
-// Whether a file or folder of this name is left by a file manager or a tool.
-bool sources_is_junk(const char *name);
-
 // Whether a file of this name is found at the top of a submission.
 bool sources_marks_project(const char *name);
 

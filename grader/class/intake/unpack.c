@@ -2,11 +2,25 @@
 
 #include "class/intake/unpack.h"
 
+#include "class/pattern.h"
 #include "support/files.h"
 #include "support/process.h"
 #include "workspace/zip.h"
 
 enum { BLOCK_BYTES = 65536, MOST_NAME_BYTES = 255, MOST_PATH_BYTES = 1024 };
+
+bool unpack_is_junk(const char *path) {
+    static const char *const junk[] = {"__MACOSX",    ".DS_Store", "Thumbs.db", "desktop.ini",
+                                       ".git",        ".hg",       ".svn",      "__pycache__",
+                                       ".venv",       ".cache",    ".idea",     ".mypy_cache",
+                                       ".ruff_cache", NULL};
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    bool found = false;
+    for (char **part = parts; *part; part++) {
+        found |= g_strv_contains(junk, *part) || g_str_has_prefix(*part, "._");
+    }
+    return found;
+}
 
 char *unpack_clean_path(const char *name, const char **fault) {
     g_autofree char *text = g_utf8_make_valid(name, -1);
@@ -60,8 +74,7 @@ static Reader *open_reader(const char *path, GBytes *contents) {
 }
 
 bool unpack_is_archive(const char *path, GBytes *contents) {
-    if (g_regex_match_simple("\\.(docx|xlsx|pptx|od[tsp]|pages|jar|npz)$", path, G_REGEX_CASELESS,
-                             0) ||
+    if (pattern_fits("(?i)\\.(docx|xlsx|pptx|od[tsp]|pages|jar|npz)$", path) ||
         (!contents && !g_file_test(path, G_FILE_TEST_IS_REGULAR))) {
         return false;
     }
@@ -69,10 +82,10 @@ bool unpack_is_archive(const char *path, GBytes *contents) {
     return reader != NULL;
 }
 
-static const char *fault_of_type(struct archive_entry *entry) {
+static const char *fault_of_type(struct archive_entry *entry, const char *name) {
     unsigned type = archive_entry_filetype(entry);
     if (type == AE_IFLNK || archive_entry_hardlink(entry)) {
-        return "is a link";
+        return unpack_is_junk(name) ? NULL : "is a link"; // every .venv has some
     }
     if (archive_entry_is_encrypted(entry)) {
         return "needs a password";
@@ -103,7 +116,7 @@ static GBytes *read_contents(Reader *reader, size_t most, GError **error) {
 static bool visit_entry(Reader *reader, struct archive_entry *entry, int most_mebibytes,
                         MemberVisitor visit, void *context, GError **error) {
     const char *name = archive_entry_pathname(entry);
-    const char *fault = name ? fault_of_type(entry) : "has a name that cannot be read";
+    const char *fault = name ? fault_of_type(entry, name) : "has a name that cannot be read";
     g_autofree char *path = unpack_clean_path(name ? name : "?", &fault);
     g_autofree char *too_large = g_strdup_printf("is larger than %d MiB", most_mebibytes);
     size_t most = (size_t)most_mebibytes * MEBIBYTE;

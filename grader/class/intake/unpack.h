@@ -17,10 +17,13 @@ typedef struct {
 typedef struct {
     const char *path;  // relative and valid UTF-8, with no `.` or `..`, even if there is a fault
     const char *fault; // why the entry must be refused, or NULL
-    GBytes *contents;  // followed by a NUL; NULL for a folder or a fault
+    GBytes *contents;  // followed by a NUL; NULL unless it is a file without a fault
 } Member;
 
 typedef bool (*MemberVisitor)(const Member *member, void *context, GError **error);
+
+// Whether a relative path leads to or through something that a file manager or a tool has left.
+bool unpack_is_junk(const char *path);
 
 // A file's name in the form of a Member's path, with accents composed and slashes for backslashes.
 // If it must be refused, this sets `fault` to a predicate, and gives the harmless start of the

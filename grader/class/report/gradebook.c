@@ -38,7 +38,12 @@ static void append_student(GString *csv, const Class *class, const Student *stud
     }
 }
 
-// A missing student's cell may hold the instructor's own entry, such as "excused".
+// A missing student's cell may hold the instructor's own entry.
+static bool keeps_cell(const Student *student) {
+    return (student->enrolled->excused && !student->override) ||
+           (student->standing == STANDING_MISSING && student->score == NO_SCORE);
+}
+
 static bool write_upload(const Class *class, GError **error) {
     g_autofree char *path = class_path(class, "upload.csv");
     if (!class->roster || class->roster->layout == LAYOUT_PLAIN) {
@@ -47,8 +52,7 @@ static bool write_upload(const Class *class, GError **error) {
     }
     for (guint index = 0; index < class->students->len; index++) {
         const Student *student = class->students->pdata[index];
-        if (student->enrolled &&
-            (student->standing != STANDING_MISSING || student->score != NO_SCORE)) {
+        if (student->enrolled && !keeps_cell(student)) {
             roster_fill(class->roster, student->enrolled, class_scale(class, student->score));
         }
     }

@@ -2,12 +2,13 @@
 
 #include "class/roster/moment.h"
 
+#include "class/pattern.h"
 #include "support/files.h"
 
 enum { MONTHS = 12 };
 
 static const char pattern[] =
-    "^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +)?"
+    "(?i)^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +)?"
     "(?:(?<year>\\d{4})[-/.](?<month>\\d\\d?)[-/.](?<day>\\d\\d?)"
     "|(?<day>\\d\\d?)\\. ?(?<month>\\d\\d?)\\. ?(?<year>\\d{4})"
     "|(?<day>\\d\\d?)[ -](?<name>[a-z]{3})[a-z]*[ -](?<year>\\d{4})"
@@ -17,25 +18,15 @@ static const char pattern[] =
     "\\s*(?:(?<half>[ap])\\.?m\\.?)?\\s*"
     "(?:(?<utc>Z|UTC|GMT)?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)?)$";
 
-static char *part(const GMatchInfo *match, const char *name) {
-    char *text = g_match_info_fetch_named(match, name);
-    return text ? text : g_strdup("");
-}
-
-static bool has_part(const GMatchInfo *match, const char *name) {
-    g_autofree char *text = part(match, name);
-    return *text != '\0';
-}
-
 static int number(const GMatchInfo *match, const char *name) {
-    g_autofree char *text = part(match, name);
+    g_autofree char *text = pattern_part(match, name);
     return (int)g_ascii_strtoll(text, NULL, 10);
 }
 
 static int month_of(const GMatchInfo *match) {
     static const char *const names[MONTHS] = {"jan", "feb", "mar", "apr", "may", "jun",
                                               "jul", "aug", "sep", "oct", "nov", "dec"};
-    g_autofree char *name = part(match, "name");
+    g_autofree char *name = pattern_part(match, "name");
     for (int index = 0; index < MONTHS; index++) {
         if (g_ascii_strcasecmp(name, names[index]) == 0) {
             return index + 1;
@@ -45,37 +36,37 @@ static int month_of(const GMatchInfo *match) {
 }
 
 static int hour_of(const GMatchInfo *match) {
-    g_autofree char *half = part(match, "half");
+    g_autofree char *half = pattern_part(match, "half");
     int hour = number(match, "hour");
     return *half ? hour % 12 + (g_ascii_tolower(*half) == 'p' ? 12 : 0) : hour;
 }
 
 static GTimeZone *zone_of(const GMatchInfo *match, GTimeZone *usual) {
-    g_autofree char *offset = part(match, "offset");
+    g_autofree char *offset = pattern_part(match, "offset");
     if (*offset) {
         return g_time_zone_new_identifier(offset);
     }
-    return usual && !has_part(match, "utc") ? g_time_zone_ref(usual) : g_time_zone_new_utc();
+    return usual && !pattern_has_part(match, "utc") ? g_time_zone_ref(usual)
+                                                    : g_time_zone_new_utc();
 }
 
 bool moment_parse(const char *text, GTimeZone *zone, Moment *moment, GError **error) {
-    if (g_regex_match_simple("^\\d{10}$", text, 0, 0)) { // as `git log --format=%ct` prints
+    if (pattern_fits("^[0-9]{10}$", text)) { // as `git log --format=%ct` prints
         *moment = (Moment){true, true, g_ascii_strtoll(text, NULL, 10)};
         return true;
     }
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_DUPNAMES, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(regex, text, 0, &match)) {
+    g_autoptr(GMatchInfo) match = pattern_match(pattern, text);
+    if (!match) {
         return error_set(error, "'%s' is not a date with a time, such as 2027-02-03 23:59", text);
     }
     int month = month_of(match), day = number(match, "day");
-    if (has_part(match, "either") && month != day && MAX(month, day) <= MONTHS) {
+    if (pattern_has_part(match, "either") && month != day && MAX(month, day) <= MONTHS) {
         return error_set(error,
                          "in '%s', either number may be the month; write the year first, "
                          "as in 2027-02-03 23:59",
                          text);
     }
-    bool swapped = has_part(match, "either") && month > MONTHS;
+    bool swapped = pattern_has_part(match, "either") && month > MONTHS;
     g_autoptr(GTimeZone) own = zone_of(match, zone);
     g_autoptr(GDateTime) time =
         own ? g_date_time_new(own, number(match, "year"), swapped ? day : month,
@@ -85,7 +76,8 @@ bool moment_parse(const char *text, GTimeZone *zone, Moment *moment, GError **er
     if (!time) {
         return error_set(error, "there is no such moment as '%s'", text);
     }
-    *moment = (Moment){true, zone || has_part(match, "utc") || has_part(match, "offset"),
-                       g_date_time_to_unix(time)};
+    *moment =
+        (Moment){true, zone || pattern_has_part(match, "utc") || pattern_has_part(match, "offset"),
+                 g_date_time_to_unix(time)};
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "class/roster/roster.h"
 
+#include "class/pattern.h"
 #include "support/files.h"
 
 enum { NO_POINTS = -1, MOST_HUNDREDTHS = 100000000 };
@@ -16,7 +17,7 @@ static void enrolled_free(void *pointer) {
 
 static bool cell_matches(const Sheet *sheet, guint row, int column, const char *pattern) {
     g_autofree char *cell = sheet_cell(sheet, row, column);
-    return g_regex_match_simple(pattern, cell, G_REGEX_CASELESS, 0);
+    return pattern_fits(pattern, cell);
 }
 
 // Hundredths, from 7, 7.5, 7,50, 1,000.00 or 1.000,00. The ambiguous 1,000 is NO_POINTS.
@@ -40,8 +41,8 @@ static int points_in(const Sheet *sheet, guint row, int column) {
 }
 
 char *roster_participant(const char *cell) {
-    g_auto(GStrv) parts = g_regex_split_simple("^\\D+?(\\d+)$", cell, 0, 0);
-    return g_strv_length(parts) == 3 ? g_strdup(parts[1]) : NULL;
+    g_autoptr(GMatchInfo) match = pattern_match("^\\D+(?<number>\\d+)$", cell);
+    return match ? pattern_part(match, "number") : NULL;
 }
 
 // Moodle's "Maximum grade": one number in every row, right after a column of grades or blanks.
@@ -155,18 +156,21 @@ static char *read_name(const Roster *roster, guint row) {
     if (roster->name_column != NO_COLUMN) {
         return sheet_cell(sheet, row, roster->name_column);
     }
-    g_autofree char *first = sheet_cell(sheet, row, sheet_column(sheet, "firstname givenname"));
-    g_autofree char *last =
-        sheet_cell(sheet, row, sheet_column(sheet, "lastname surname familyname"));
+    g_autofree char *first = sheet_cell(sheet, row, roster->first_name_column);
+    g_autofree char *last = sheet_cell(sheet, row, roster->last_name_column);
     return g_strstrip(g_strconcat(first, " ", last, NULL));
 }
 
-static void add_student(Roster *roster, guint row, char *id, const GArray *alias_columns,
-                        int status_column) {
+static void add_student(Roster *roster, guint row, char *id, const GArray *alias_columns) {
     const Sheet *sheet = roster->sheet;
     Enrolled *student = g_new(Enrolled, 1);
-    *student = (Enrolled){id, read_name(roster, row), g_ptr_array_new_with_free_func(g_free),
-                          cell_matches(sheet, row, status_column, "\\blate\\b"), row};
+    *student =
+        (Enrolled){.id = id,
+                   .name = read_name(roster, row),
+                   .aliases = g_ptr_array_new_with_free_func(g_free),
+                   .late = cell_matches(sheet, row, roster->status_column, "(?i)\\blate\\b"),
+                   .excused = cell_matches(sheet, row, roster->grade_column, "(?i)^ex(cused)?$"),
+                   .row = row};
     for (guint index = 0; index < alias_columns->len; index++) {
         char *alias = sheet_cell(sheet, row, g_array_index(alias_columns, int, index));
         g_ptr_array_add(student->aliases, alias);
@@ -191,24 +195,23 @@ static bool read_students(Roster *roster, GError **error) {
     const Sheet *sheet = roster->sheet;
     bool is_moodle = roster->layout == LAYOUT_MOODLE;
     int id_column = is_moodle ? find_moodle_ids(sheet) : sheet_column(sheet, ID_HEADINGS);
-    int status_column = is_moodle ? sheet_column(sheet, "status") : NO_COLUMN;
     g_autofree char *heading = sheet_cell(sheet, 0, id_column);
     g_autoptr(GArray) alias_columns = find_alias_columns(sheet);
     for (guint row = 1; row < sheet->rows->len; row++) {
         g_autofree char *cell = sheet_cell(sheet, row, id_column);
         g_autofree char *id = is_moodle ? roster_participant(cell) : g_strdup(cell);
         if (roster->layout == LAYOUT_CANVAS && !*cell &&
-            cell_matches(sheet, row, roster->name_column, "^(points possible)?$")) {
+            cell_matches(sheet, row, roster->name_column, "(?i)^(points possible)?$")) {
             if (cell_matches(sheet, row, roster->name_column, ".") &&
                 !read_maximum(roster, row, roster->grade_column, error)) {
                 return false;
             }
         } else if (!id || !*id || g_str_equal(id, heading)) {
             return sheet_error(sheet, row, error, "it has no student's id under \"%s\"", heading);
-        } else if (cell_matches(sheet, row, id_column, "^\\d[.,]\\d+e\\+\\d+$")) {
+        } else if (cell_matches(sheet, row, id_column, "^\\d[.,]\\d+[eE]\\+\\d+$")) {
             return sheet_error(sheet, row, error, "a spreadsheet has rounded the id to %s", cell);
         } else {
-            add_student(roster, row, g_steal_pointer(&id), alias_columns, status_column);
+            add_student(roster, row, g_steal_pointer(&id), alias_columns);
         }
     }
     return roster->students->len > 0 || error_set(error, "%s lists no students", sheet->path);
@@ -217,6 +220,8 @@ static bool read_students(Roster *roster, GError **error) {
 static bool read_columns(Roster *roster, const char *wanted, GError **error) {
     const Sheet *sheet = roster->sheet;
     roster->name_column = sheet_column(sheet, "name fullname studentname student");
+    roster->first_name_column = sheet_column(sheet, "firstname givenname");
+    roster->last_name_column = sheet_column(sheet, "lastname surname familyname");
     if (roster->layout == LAYOUT_CANVAS) {
         roster->name_column = sheet_column(sheet, "student");
         return find_assignment(roster, wanted, error);
@@ -224,7 +229,10 @@ static bool read_columns(Roster *roster, const char *wanted, GError **error) {
     if (roster->layout == LAYOUT_PLAIN) {
         return true;
     }
-    if (roster->name_column == NO_COLUMN && sheet_column(sheet, "identifier") == NO_COLUMN) {
+    if (sheet_column(sheet, "identifier") !=
+        NO_COLUMN) { // `status` is a word of other languages too
+        roster->status_column = sheet_column(sheet, "status");
+    } else if (roster->name_column == NO_COLUMN) {
         roster->name_column = 1;
     }
     roster->grade_column = find_moodle_grades(sheet);
@@ -242,7 +250,8 @@ Roster *roster_read(const char *path, const char *column, GError **error) {
     *roster = (Roster){.sheet = sheet,
                        .layout = layout_of(sheet),
                        .students = g_ptr_array_new_with_free_func(enrolled_free),
-                       .grade_column = NO_COLUMN};
+                       .grade_column = NO_COLUMN,
+                       .status_column = NO_COLUMN};
     if (!read_columns(roster, column, error) || !read_students(roster, error)) {
         roster_free(roster);
         return NULL;

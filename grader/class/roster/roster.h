@@ -14,16 +14,17 @@
 typedef struct {
     char *id, *name;
     GPtrArray *aliases; // of strings: logins, addresses and other numbers
-    bool late;          // the sheet says so
+    bool late, excused; // the sheet says so
     guint row;
 } Enrolled;
 
 typedef struct {
     Sheet *sheet;
     Layout layout;
-    GPtrArray *students; // of Enrolled
-    int name_column, grade_column;
-    int hundredths; // of the points that the LMS gives for full marks; 0 if it does not say
+    GPtrArray *students;                                                // of Enrolled
+    int name_column, first_name_column, last_name_column, grade_column; // or NO_COLUMN
+    int status_column; // which says who was late; or NO_COLUMN
+    int hundredths;    // of the points that the LMS gives for full marks; 0 if it does not say
     char decimal_mark;
 } Roster;
 

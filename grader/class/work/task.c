@@ -60,7 +60,7 @@ static Transcript *test_sources(Task *task, GError **error) {
     if (!grade || !was_sound(task, error)) {
         return NULL;
     }
-    transcript_rename_tests(grade);
+    transcript_hide_seed(grade);
     Transcript *transcript = g_new(Transcript, 1);
     *transcript = (Transcript){g_steal_pointer(&grade), built,
                                g_strdup(confinement_describe(task->options.confinement))};

@@ -181,13 +181,14 @@ Transcript *transcript_load(const Settings *settings, const char *digest, const 
     cJSON_ArrayForEach(item, notices) {
         g_ptr_array_add(grade->notices, g_strdup(item->valuestring));
     }
+    bool built = cJSON_IsTrue(json_field(root, "built"));
     Test *before = NULL;
     cJSON_ArrayForEach(item, tests) {
         g_ptr_array_add(grade->tests, before = read_test(item, before));
+        before->was_rendered = built; // so a build error is the kernel's
     }
     Transcript *transcript = g_new(Transcript, 1);
-    *transcript = (Transcript){grade, cJSON_IsTrue(json_field(root, "built")),
-                               g_strdup(json_text(root, "confinement"))};
+    *transcript = (Transcript){grade, built, g_strdup(json_text(root, "confinement"))};
     return transcript;
 }
 
@@ -198,14 +199,20 @@ char *transcript_test_name(const char *name, uint64_t seed) {
     return g_string_free(renamed, FALSE);
 }
 
-void transcript_rename_tests(Grade *grade) {
+static void hide_seed_in(char **text, uint64_t seed) {
+    char *old = *text;
+    *text = transcript_test_name(old, seed);
+    g_free(old);
+}
+
+void transcript_hide_seed(Grade *grade) {
     for (guint index = 0; index < grade->tests->len; index++) {
         Test *test = grade->tests->pdata[index];
-        char *name = test->name, *group = test->group;
-        test->name = transcript_test_name(name, grade->seed);
-        test->group = transcript_test_name(group, grade->seed);
-        g_free(name);
-        g_free(group);
+        hide_seed_in(&test->name, grade->seed);
+        hide_seed_in(&test->group, grade->seed);
+    }
+    for (guint index = 0; index < grade->notices->len; index++) {
+        hide_seed_in((char **)&grade->notices->pdata[index], grade->seed);
     }
 }
 

@@ -19,8 +19,8 @@ Transcript *transcript_load(const Settings *settings, const char *digest, const 
 bool transcript_save(const Transcript *transcript, const Settings *settings, const char *digest,
                      GError **error);
 
-// Takes the seed out of the names of the grade's random tests, as they are in a transcript.
-void transcript_rename_tests(Grade *grade);
+// Takes the seed out of the names of the grade's random tests, also where a notice has one.
+void transcript_hide_seed(Grade *grade);
 
 // The same for one name. Free it with g_free.
 char *transcript_test_name(const char *name, uint64_t seed);
