@@ -3,15 +3,11 @@
 
 #include "survey.h"
 
-static int32_t smaller(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
 // Doubles *lanes, up to `most`. Returns the block's new size.
-static int32_t grow(int32_t *lanes, int32_t most, int32_t threads) {
+static int32_t grow(int32_t *lanes, int64_t most, int32_t threads) {
     int32_t others = threads / *lanes;
-    while (*lanes < most && others * smaller(2 * *lanes, most) <= BLOCK_THREADS) {
-        *lanes = smaller(2 * *lanes, most);
+    while (*lanes < most && others * smaller(2L * *lanes, most) <= BLOCK_THREADS) {
+        *lanes = (int32_t)smaller(2L * *lanes, most);
     }
     return others * *lanes;
 }
@@ -46,7 +42,7 @@ Block grid_map(Program *program, Spread spread, const int32_t *lanes) {
     NodeMap indices = {0}, merged = {0};
     for (int i = 0; i < spread.loops.count; i++) {
         Statement loop = spread.loops.items[i];
-        int32_t turns = loop_turns(&loop), blocks = gpu_pieces(turns, lanes[i]);
+        int32_t turns = loop_turns(&loop), blocks = (int32_t)pieces_in(turns, lanes[i]);
         if (blocks == 1 || lanes[i] == 1) {
             PUSH(graph->arena, blocks == 1 ? &lane_loops : &block_loops, loop);
             continue;
@@ -78,7 +74,8 @@ void grid_measure(const Limits *limits, Block block, Configuration *configuratio
             configuration->block[loop->axis - AXIS_LANE] = loop_turns(loop);
         } else if (loop->axis >= AXIS_BLOCK) {
             int dimension = loop->axis - AXIS_BLOCK;
-            configuration->grid[dimension] = smaller(loop_turns(loop), limits->grid[dimension]);
+            configuration->grid[dimension] =
+                (int32_t)smaller(loop_turns(loop), limits->grid[dimension]);
         }
         grid_measure(limits, loop->body, configuration);
     }

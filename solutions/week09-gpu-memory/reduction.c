@@ -5,7 +5,7 @@
 Array *reduction_share(Crew *crew, const Output *output, const Partial *partial) {
     int32_t count = (int32_t)axes_extent(partial->lanes);
     Array *shared = crew_declare(crew, STORAGE_SHARED, partial->value->type.dtype, count);
-    const Node *round = crew_open_loop(crew, crew_int(crew, gpu_pieces(count, crew->threads)));
+    const Node *round = crew_open_loop(crew, crew_int(crew, pieces_in(count, crew->threads)));
     const Node *place = crew_add(crew, crew_times(crew, round, crew->threads), crew->thread);
     crew_open_if(crew, crew_below(crew, place, count));
     Output lane = output_like(crew, output);
@@ -33,7 +33,7 @@ Partial reduction_deal(const Job *job, const Reduction *reduction, const Terms *
     crew_write(&crew, total, reduction_identity(job->graph, fold->op, dtype));
 
     int32_t extent = (int32_t)axes_extent(terms->axes);
-    const Node *round = crew_open_loop(&crew, crew_int(&crew, gpu_pieces(extent, count)));
+    const Node *round = crew_open_loop(&crew, crew_int(&crew, pieces_in(extent, count)));
     const Node *place = crew_add(&crew, crew_times(&crew, round, count), lanes.items[0]);
     crew_open_if(&crew, crew_below(&crew, place, extent));
     output_set_axes(&crew, &output, terms->axes, place);

@@ -10,7 +10,7 @@ Address tile_address(Crew *crew, const SharedTile *tile, const Node *row, const 
 void tile_fill(Crew *crew, const Output *any, const SharedTile *tile) {
     int size = tile->down->width * tile->across->width;
     int run = tile->runs_down ? tile->down->width : tile->across->width;
-    const Node *round = crew_open_loop(crew, crew_int(crew, gpu_pieces(size, crew->threads)));
+    const Node *round = crew_open_loop(crew, crew_int(crew, pieces_in(size, crew->threads)));
     const Node *element = crew_add(crew, crew_times(crew, round, crew->threads), crew->thread);
     const Node *fast = crew_mod(crew, element, run), *slow = crew_div(crew, element, run);
     const Node *row = tile->runs_down ? fast : slow, *column = tile->runs_down ? slow : fast;

@@ -49,17 +49,4 @@ Address editor_declare(Editor *editor, Block *out, Dtype dtype, int64_t count);
 // The loop that is all of `block`, or NULL.
 const Statement *block_only_loop(Block block);
 
-static inline int64_t smaller(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
-static inline int64_t larger(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
-
-// How many pieces of `size` it takes to cover `count`.
-static inline int64_t pieces_in(int64_t count, int64_t size) {
-    return (count + size - 1) / size;
-}
-
 #endif

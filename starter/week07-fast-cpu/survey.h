@@ -42,6 +42,19 @@ bool survey_declares(const Survey *survey, const Array *array);
 // The most turns that a loop takes.
 int32_t loop_turns(const Statement *loop);
 
+static inline int64_t smaller(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t larger(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+// How many pieces of `size` it takes to cover `count`.
+static inline int64_t pieces_in(int64_t count, int64_t size) {
+    return (count + size - 1) / size;
+}
+
 // The block of just this statement.
 Block block_of(Arena *arena, Statement statement);
 

@@ -1,4 +1,6 @@
 // The tools for cutting kernels, and the splitting of those that run too long for the device.
+#include <string.h>
+
 #include "kernels.h"
 #include "survey.h"
 #include "week02.h"
@@ -19,8 +21,7 @@ Cutter cutter_new(Program *program, const Limits *limits, Block *whole) {
                     .planned = most_kernels(*whole)};
 }
 
-bool cutter_reserve(Cutter *cutter, const Statement *loop) {
-    int64_t launches = loop_turns(loop) * most_kernels(loop->body);
+bool cutter_reserve_launches(Cutter *cutter, int64_t launches) {
     for (int i = 0; i < cutter->host.open.count; i++) {
         launches = saturating_multiply(launches, loop_turns(&cutter->host.open.items[i]));
     }
@@ -29,6 +30,10 @@ bool cutter_reserve(Cutter *cutter, const Statement *loop) {
     }
     cutter->planned += launches;
     return true;
+}
+
+bool cutter_reserve(Cutter *cutter, const Statement *loop) {
+    return cutter_reserve_launches(cutter, loop_turns(loop) * most_kernels(loop->body));
 }
 
 void cutter_wait(Cutter *cutter, Statement statement) {
@@ -95,4 +100,26 @@ void cutter_launch(Cutter *cutter, Block kernel) {
     } else {
         split_loop(cutter, kernel.items);
     }
+}
+
+static void recut_host(Cutter *cutter, Block host, const Block *kernels, Recut *recut) {
+    for (int i = 0; i < host.count; i++) {
+        const Statement *step = &host.items[i];
+        if (step->kind == STATEMENT_LAUNCH) {
+            recut(cutter, kernels[step->count]);
+        } else {
+            builder_open(&cutter->host, *step);
+            recut_host(cutter, step->body, kernels, recut);
+            builder_close(&cutter->host);
+        }
+    }
+}
+
+void cutter_recut(Program *program, const Limits *limits, Recut *recut) {
+    const Block *kernels = program->kernels.items;
+    memset(&program->kernels, 0, sizeof program->kernels);
+    Cutter cutter = {program, limits, .host = {.arena = program->graph->arena},
+                     .planned = gpu_launches(program->host)};
+    recut_host(&cutter, program->host, kernels, recut);
+    program->host = cutter.host.top;
 }

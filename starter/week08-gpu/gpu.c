@@ -4,10 +4,6 @@
 #include "survey.h"
 #include "week02.h"
 
-int32_t gpu_pieces(int32_t count, int32_t size) {
-    return (count - 1) / size + 1;
-}
-
 Statement gpu_loop(Program *program, int32_t turns, int axis) {
     const Node *counter =
         program_variable(program, type_scalar(DTYPE_I32), (Interval){0, turns - 1});
@@ -15,7 +11,7 @@ Statement gpu_loop(Program *program, int32_t turns, int axis) {
 }
 
 // 0 if the statement is no loop in the rendered code.
-static int32_t turns_of_one_thread(const Limits *limits, const Statement *statement) {
+static int64_t turns_of_one_thread(const Limits *limits, const Statement *statement) {
     int axis = statement->axis;
     if (statement->kind != STATEMENT_LOOP || axis == AXIS_SPREAD || axis >= AXIS_LANE) {
         return 0;
@@ -23,7 +19,7 @@ static int32_t turns_of_one_thread(const Limits *limits, const Statement *statem
     if (axis < AXIS_BLOCK) {
         return loop_turns(statement);
     }
-    int32_t strides = gpu_pieces(loop_turns(statement), limits->grid[axis - AXIS_BLOCK]);
+    int64_t strides = pieces_in(loop_turns(statement), limits->grid[axis - AXIS_BLOCK]);
     return strides > 1 ? strides : 0;
 }
 
@@ -31,7 +27,7 @@ int64_t gpu_turns(const Limits *limits, Block block) {
     int64_t total = 0;
     for (int i = 0; i < block.count; i++) {
         int64_t inside = gpu_turns(limits, block.items[i].body);
-        int32_t turns = turns_of_one_thread(limits, &block.items[i]);
+        int64_t turns = turns_of_one_thread(limits, &block.items[i]);
         if (turns > 0) {
             inside = saturating_add(saturating_multiply(turns, saturating_add(inside, 1)), 1);
         }
@@ -40,13 +36,46 @@ int64_t gpu_turns(const Limits *limits, Block block) {
     return total;
 }
 
+int64_t gpu_launches(Block host) {
+    int64_t total = 0;
+    for (int i = 0; i < host.count; i++) {
+        const Statement *step = &host.items[i];
+        total = saturating_add(
+            total, step->kind == STATEMENT_LAUNCH
+                       ? 1
+                       : saturating_multiply(loop_turns(step), gpu_launches(step->body)));
+    }
+    return total;
+}
+
+Block gpu_copy_top(Arena *arena, Block block) {
+    int count = block.count;
+    return (Block){arena_copy(arena, block.items, count, count, sizeof *block.items), count, count};
+}
+
 typedef struct {
     Graph *graph;
+    Arena arena; // of this walk alone
     NodeMap done;
     NodeMap values;   // for substituting
     Op op;            // for finding,
     NodeList matches; // with this
 } Walk;
+
+// Replaces each of the statement's own expressions by what `visit` makes of it.
+static void walk_statement(Walk *walk, Statement *statement, Visit *visit) {
+    const Node **expressions[] = {&statement->from.offset, &statement->to.offset,
+                                  &statement->value};
+    for (int i = 0; i < COUNT_OF(expressions); i++) {
+        if (*expressions[i]) {
+            walk_expression(&walk->arena, *expressions[i], 0, &walk->done, visit, walk);
+            *expressions[i] = node_map_get(&walk->done, *expressions[i]);
+        }
+    }
+    if (statement->variable) {
+        node_map_put(&walk->arena, &walk->done, statement->variable, statement->variable);
+    }
+}
 
 static const void *substitute_node(void *context, const Node *node) {
     Walk *walk = context;
@@ -54,11 +83,27 @@ static const void *substitute_node(void *context, const Node *node) {
     if (value || node->source_count == 0) {
         return value ? value : node;
     }
-    const Node **sources = NEW(walk->graph->arena, const Node *, node->source_count);
+    const Node **sources = NEW(&walk->arena, const Node *, node->source_count);
     for (int i = 0; i < node->source_count; i++) {
         sources[i] = node_map_get(&walk->done, node->sources[i]);
     }
     return graph_rebuild(walk->graph, node, sources);
+}
+
+static Block substitute_block(Walk *walk, Block block) {
+    Block copy = gpu_copy_top(walk->graph->arena, block);
+    for (int i = 0; i < copy.count; i++) {
+        walk_statement(walk, &copy.items[i], substitute_node);
+        copy.items[i].body = substitute_block(walk, copy.items[i].body);
+    }
+    return copy;
+}
+
+Block gpu_substitute(Graph *graph, Block block, NodeMap values) {
+    Walk walk = {graph, .values = values};
+    Block copy = substitute_block(&walk, block);
+    arena_free(&walk.arena);
+    return copy;
 }
 
 static const void *find_node(void *context, const Node *node) {
@@ -69,51 +114,34 @@ static const void *find_node(void *context, const Node *node) {
     return node;
 }
 
-// Returns a copy of the block, with each expression replaced by what `visit` made of it.
-static Block walk_block(Walk *walk, Block block, Visit *visit) {
-    Arena *arena = walk->graph->arena;
-    Block copy = {0};
+static void find_in_block(Walk *walk, Block block) {
     for (int i = 0; i < block.count; i++) {
         Statement statement = block.items[i];
-        const Node **expressions[] = {&statement.from.offset, &statement.to.offset,
-                                      &statement.value};
-        for (int k = 0; k < COUNT_OF(expressions); k++) {
-            if (*expressions[k]) {
-                walk_expression(arena, *expressions[k], 0, &walk->done, visit, walk);
-                *expressions[k] = node_map_get(&walk->done, *expressions[k]);
-            }
-        }
-        if (statement.variable) {
-            node_map_put(arena, &walk->done, statement.variable, statement.variable);
-        }
-        statement.body = walk_block(walk, statement.body, visit);
-        PUSH(arena, &copy, statement);
+        walk_statement(walk, &statement, find_node);
+        find_in_block(walk, statement.body);
     }
-    return copy;
-}
-
-Block gpu_substitute(Graph *graph, Block block, NodeMap values) {
-    return walk_block(&(Walk){graph, .values = values}, block, substitute_node);
 }
 
 NodeList gpu_free_nodes(Graph *graph, Block block, Op op) {
     Walk walk = {graph, .op = op};
-    walk_block(&walk, block, find_node);
+    find_in_block(&walk, block);
+    arena_free(&walk.arena);
     return walk.matches;
 }
 
 ArrayList gpu_arrays(Graph *graph, Block block) {
-    Survey survey = survey_of(graph, block);
+    Arena work = {0};
+    Survey survey = survey_in(&work, graph, block);
     ArrayList arrays = {0};
     NodeMap seen = {0};
     for (int i = 0; i < survey.accesses.count; i++) {
         Array *array = survey.accesses.items[i].address.array;
-        const Node *key = array->key;
-        if (array->storage <= STORAGE_SCRATCH && !node_map_get(&seen, key)) {
-            node_map_put(graph->arena, &seen, key, array);
+        if (array->storage <= STORAGE_SCRATCH && !node_map_get(&seen, array->key)) {
+            node_map_put(&work, &seen, array->key, array);
             PUSH(graph->arena, &arrays, array);
         }
     }
+    arena_free(&work);
     return arrays;
 }
 

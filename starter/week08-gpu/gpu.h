@@ -42,8 +42,8 @@ typedef struct {
 
 extern const Limits cuda_limits, wgsl_limits;
 
-// In a whole plan, counting repeats.
-enum { LAUNCH_LIMIT = 100000 };
+// In a whole plan, on either target: launches, counting repeats; and elements of scratch.
+enum { LAUNCH_LIMIT = 100000, SCRATCH_LIMIT = 1 << 28 };
 
 // Those of the target that is being compiled for, or NULL if that is C.
 const Limits *gpu_limits(const Compilation *compilation);
@@ -54,11 +54,14 @@ const Verdict *gpu_check_limits(Compilation *compilation);
 // The most loop turns that one thread takes in `block`, and one more each time it enters a loop.
 int64_t gpu_turns(const Limits *limits, Block block);
 
-// How many pieces of `size` it takes to cover `count`.
-int32_t gpu_pieces(int32_t count, int32_t size);
+// How many launches a program's `host` makes, counting repeats.
+int64_t gpu_launches(Block host);
 
 // A loop of that many turns, with a new counter and no body yet.
 Statement gpu_loop(Program *program, int32_t turns, int axis);
+
+// A new list of the same statements. Their bodies are not copied.
+Block gpu_copy_top(Arena *arena, Block block);
 
 // A copy of `block`, in which each variable that `values` has is replaced by its expression.
 Block gpu_substitute(Graph *graph, Block block, NodeMap values);

@@ -12,7 +12,7 @@ const Limits cuda_limits = {
     .grid = {INT32_MAX, 65535, 65535},
     .block = {1024, 1024, 64},
     .threads = 1024,
-    .arrays = 480,
+    .arrays = 500,
     .counters = 20,
     .names = 65536,
     .array_elements = INT32_MAX,
@@ -55,18 +55,6 @@ static void require(const Compilation *compilation, int64_t needed, int64_t limi
     }
 }
 
-static int64_t count_launches(Block host) {
-    int64_t total = 0;
-    for (int i = 0; i < host.count; i++) {
-        const Statement *step = &host.items[i];
-        total = saturating_add(
-            total, step->kind == STATEMENT_LAUNCH
-                       ? 1
-                       : saturating_multiply(loop_turns(step), count_launches(step->body)));
-    }
-    return total;
-}
-
 static int count_repeats(Block host) {
     int count = 0;
     for (int i = 0; i < host.count; i++) {
@@ -80,10 +68,13 @@ static void check_arrays(const Compilation *compilation, const Limits *limits) {
     ArrayList arrays = gpu_plan_arrays(program);
     require(compilation, arrays.count + count_repeats(program->host), limits->names,
             "arrays and counters");
+    int64_t scratch = 0;
     for (int i = 0; i < arrays.count; i++) {
-        require(compilation, arrays.items[i]->count, limits->array_elements,
-                "elements in one array");
+        const Array *array = arrays.items[i];
+        require(compilation, array->count, limits->array_elements, "elements in one array");
+        scratch += array->storage == STORAGE_SCRATCH ? array->count : 0;
     }
+    require(compilation, scratch, SCRATCH_LIMIT, "elements of scratch");
     for (int i = 0; i < program->locals.count; i++) {
         const Array *array = program->locals.items[i];
         if (array->storage == STORAGE_CONSTANT && array->is_used) {
@@ -114,7 +105,7 @@ const Verdict *gpu_check_limits(Compilation *compilation) {
     const Program *program = compilation->program;
     if (limits) {
         check_arrays(compilation, limits);
-        require(compilation, count_launches(program->host), LAUNCH_LIMIT, "launches");
+        require(compilation, gpu_launches(program->host), LAUNCH_LIMIT, "launches");
         for (int i = 0; i < program->kernels.count; i++) {
             check_kernel(compilation, limits, program->kernels.items[i]);
         }

@@ -66,10 +66,6 @@ static int launch_cuda_in(GpuRun *run, const char *folder) {
             fprintf(stderr, "unavailable: CUDA is run by uirlab, which is not on your PATH\n");
             return EXIT_UNAVAILABLE;
         }
-        if (result.end == PROCESS_EXITED && result.code == EXIT_UNAVAILABLE) {
-            fputs(said.data, stderr);
-            return EXIT_UNAVAILABLE;
-        }
         error = runtime_failure("uirlab launch", result, said);
         fputs(error ? "" : said.data, stderr);
     }

@@ -40,6 +40,13 @@ void cutter_launch(Cutter *cutter, Block kernel);
 // Whether the plan has room to make `loop` a repeat. If so, that room is now taken.
 bool cutter_reserve(Cutter *cutter, const Statement *loop);
 
+// The same for that many more launches in each turn of the open repeats.
+bool cutter_reserve_launches(Cutter *cutter, int64_t launches);
+
+// For later passes: has `recut` launch something in place of each kernel, in the same repeats.
+typedef void Recut(Cutter *cutter, Block kernel);
+void cutter_recut(Program *program, const Limits *limits, Recut *recut);
+
 // A value that one kernel loads is gone when it ends. This is how it reaches the later ones.
 typedef struct {
     Program *program;
@@ -65,9 +72,9 @@ Address carrier_cell(Carrier *carrier, Dtype dtype);
 // Before cutting: a large expression that a later loop shares becomes a load, and so is carried.
 void kernels_keep_scalars(Program *program);
 
-// Removes the kernels that store nothing. Where a kernel uses more arrays than a launch may have,
-// the smallest are copied side by side into one before it, and back after it.
-void kernels_fit_arrays(Program *program, const Limits *limits);
+// Drops a kernel that stores nothing. If it uses more arrays than a launch may have, the smallest
+// are copied side by side into one before it, and back after it.
+Recut kernels_fit_arrays;
 
 // Week 4's pass, except that an array is in use for the whole of any kernel that touches it.
 const Verdict *kernels_plan_scratch(Compilation *compilation);

@@ -8,11 +8,6 @@
 // One for each dtype.
 enum { POOLS = DTYPE_LIMIT - 1 };
 
-typedef struct {
-    Array *array;
-    Address place;
-} Move;
-
 static int compare_sizes(const void *left, const void *right) {
     const Array *a = *(Array *const *)left, *b = *(Array *const *)right;
     if (a->count != b->count) {
@@ -31,72 +26,58 @@ static void launch_copy(Cutter *cutter, Address to, Address from, int64_t count)
     cutter_launch(cutter, builder.top);
 }
 
-static void move_accesses(Graph *graph, Block block, Move move) {
+// `places` has, by array key, the Address to which that array has moved.
+static void move_accesses(Graph *graph, Block block, const NodeMap *places) {
     for (int i = 0; i < block.count; i++) {
         Address *addresses[] = {&block.items[i].from, &block.items[i].to};
         for (int k = 0; k < COUNT_OF(addresses); k++) {
-            if (addresses[k]->array == move.array) {
-                *addresses[k] =
-                    (Address){move.place.array,
-                              graph_binary(graph, OP_ADD, addresses[k]->offset, move.place.offset)};
+            Address *old = addresses[k];
+            const Address *place = old->array ? node_map_get(places, old->array->key) : NULL;
+            if (place) {
+                *old = (Address){place->array,
+                                 graph_binary(graph, OP_ADD, old->offset, place->offset)};
             }
         }
-        move_accesses(graph, block.items[i].body, move);
+        move_accesses(graph, block.items[i].body, places);
     }
 }
 
-static void launch_pooled(Cutter *cutter, Block kernel, ArrayList arrays) {
+static void launch_pooled(Cutter *cutter, Block kernel, ArrayList arrays, const Survey *survey) {
     Graph *graph = cutter->program->graph;
-    Survey survey = survey_of(graph, kernel);
     qsort(arrays.items, arrays.count, sizeof *arrays.items, compare_sizes);
     int count = arrays.count - cutter->limits->arrays + POOLS;
-    Move *moves = NEW(graph->arena, Move, count);
+    Address *places = NEW(survey->arena, Address, count);
+    NodeMap by_key = {0};
     Array *pools[DTYPE_LIMIT] = {0};
     const Node *zero = graph_int(graph, 0);
     for (int i = 0; i < count; i++) {
         Array *array = arrays.items[i], **pool = &pools[array->dtype];
         *pool = *pool ? *pool : program_array(cutter->program, STORAGE_SCRATCH, array->dtype, 0);
-        moves[i] = (Move){array, {*pool, graph_int(graph, (int32_t)(*pool)->count)}};
+        places[i] = (Address){*pool, graph_int(graph, (int32_t)(*pool)->count)};
         (*pool)->count += array->count;
-        launch_copy(cutter, moves[i].place, (Address){array, zero}, array->count);
-        move_accesses(graph, kernel, moves[i]);
+        node_map_put(survey->arena, &by_key, array->key, &places[i]);
+        launch_copy(cutter, places[i], (Address){array, zero}, array->count);
     }
+    move_accesses(graph, kernel, &by_key);
     cutter_launch(cutter, kernel);
     for (int i = 0; i < count; i++) {
-        if (survey_writes(&survey, moves[i].array)) {
-            launch_copy(cutter, (Address){moves[i].array, zero}, moves[i].place,
-                        moves[i].array->count);
+        Array *array = arrays.items[i];
+        if (survey_writes(survey, array)) {
+            launch_copy(cutter, (Address){array, zero}, places[i], array->count);
         }
     }
 }
 
-static void relaunch(Cutter *cutter, Block host, const Block *kernels) {
-    Graph *graph = cutter->program->graph;
-    for (int i = 0; i < host.count; i++) {
-        if (host.items[i].kind == STATEMENT_LOOP) {
-            builder_open(&cutter->host, host.items[i]);
-            relaunch(cutter, host.items[i].body, kernels);
-            builder_close(&cutter->host);
-            continue;
-        }
-        Block kernel = kernels[host.items[i].count];
-        ArrayList arrays = gpu_arrays(graph, kernel);
-        if (arrays.count > cutter->limits->arrays) {
-            launch_pooled(cutter, kernel, arrays);
-        } else if (survey_of(graph, kernel).written.count > 0) {
-            cutter_launch(cutter, kernel);
-        }
+void kernels_fit_arrays(Cutter *cutter, Block kernel) {
+    Arena work = {0};
+    Survey survey = survey_in(&work, cutter->program->graph, kernel);
+    ArrayList arrays = gpu_arrays(cutter->program->graph, kernel);
+    if (arrays.count > cutter->limits->arrays) {
+        launch_pooled(cutter, kernel, arrays, &survey);
+    } else if (survey.written.count > 0) {
+        cutter_launch(cutter, kernel);
     }
-}
-
-void kernels_fit_arrays(Program *program, const Limits *limits) {
-    Arena *arena = program->graph->arena;
-    int count = program->kernels.count;
-    const Block *kernels = arena_copy(arena, program->kernels.items, count, count, sizeof *kernels);
-    program->kernels.count = 0;
-    Cutter cutter = {program, limits, .host = {.arena = arena}};
-    relaunch(&cutter, program->host, kernels);
-    program->host = cutter.host.top;
+    arena_free(&work);
 }
 
 // The host's block, with each launch replaced by a touch of each of its arrays, the kernel itself,

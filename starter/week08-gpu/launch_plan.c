@@ -4,11 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "symbols.h"
+
 typedef struct {
     Arena *arena;
     LaunchPlan *plan;
     const char *cursor;
-    int bindings, open_repeats;
+    Symbols names;   // of arrays and repeats; each one's binding is its symbol less 1
+    LIST(int) lines; // by binding
+    int open_repeats;
 } Reader;
 
 // The empty string at the end of the line.
@@ -30,13 +34,15 @@ static bool take_sizes(Reader *reader, const char *label, int32_t sizes[3]) {
            take_count(reader, &sizes[1]) && take_count(reader, &sizes[2]);
 }
 
-static int find_line(const LaunchPlan *plan, const char *name) {
-    for (int i = 0; i < plan->count; i++) {
-        if (plan->items[i].kind <= PLAN_REPEAT && strcmp(plan->items[i].name, name) == 0) {
-            return i;
-        }
-    }
-    return -1;
+static int binding_of(Reader *reader, const char *name) {
+    return symbols_intern(reader->arena, &reader->names, slice_of(name)) - 1;
+}
+
+// The rest of an array's or a repeat's line. Its name must be new.
+static bool take_binding(Reader *reader, PlanLine *line) {
+    line->binding = binding_of(reader, line->name);
+    PUSH(reader->arena, &reader->lines, reader->plan->count);
+    return line->binding == reader->lines.count - 1 && take_count(reader, &line->count);
 }
 
 static bool take_launch(Reader *reader, PlanLine *line) {
@@ -45,11 +51,11 @@ static bool take_launch(Reader *reader, PlanLine *line) {
     }
     const char *with = take_word(reader);
     for (const char *name = take_word(reader); *name; name = take_word(reader)) {
-        int named = find_line(reader->plan, name);
-        if (named < 0) {
+        int binding = binding_of(reader, name);
+        if (binding >= reader->lines.count) {
             return false;
         }
-        PUSH(reader->arena, &line->arguments, named);
+        PUSH(reader->arena, &line->arguments, reader->lines.items[binding]);
     }
     return *with == '\0' || strcmp(with, "with") == 0;
 }
@@ -68,13 +74,11 @@ static bool take_line(Reader *reader, PlanLine *line) {
         const LaunchPlan *plan = reader->plan;
         bool is_in_order = plan->count == 0 || plan->items[plan->count - 1].kind <= line->kind;
         take_word(reader); // every dtype is one word wide
-        line->binding = reader->bindings++;
-        return is_in_order && take_count(reader, &line->count);
+        return is_in_order && take_binding(reader, line);
     }
     case PLAN_REPEAT:
-        line->binding = reader->bindings++;
         reader->open_repeats++;
-        return take_count(reader, &line->count);
+        return take_binding(reader, line);
     case PLAN_LAUNCH:
         return take_launch(reader, line);
     default:
@@ -87,20 +91,15 @@ const char *launch_plan_read(Arena *arena, const char *text, LaunchPlan *plan) {
     Reader reader = {arena, .plan = plan};
     bool has_format = false;
     for (int number = 1; *text; number++) {
-        size_t length = strcspn(text, "\n");
-        const char *start = text;
-        text += length + (text[length] == '\n');
-        size_t indent = strspn(start, " \t");
-        if (strncmp(start + indent, marker, strlen(marker)) != 0) {
+        const char *start = text + strspn(text, " \t");
+        size_t length = strcspn(start, "\n");
+        text = start + length + (start[length] == '\n');
+        if (strncmp(start, marker, strlen(marker)) != 0) {
             continue;
-        }
-        if (indent > 0) {
-            return text_format(arena, "line %d is a line of the plan, so it may not be indented",
-                               number);
         }
         reader.cursor = start + strlen(marker);
         PlanLine line;
-        if (has_format && take_line(&reader, &line)) {
+        if (has_format && take_line(&reader, &line) && *take_word(&reader) == '\0') {
             PUSH(arena, plan, line);
         } else if (!has_format && strcmp(take_word(&reader), "format") == 0 &&
                    strcmp(take_word(&reader), "1") == 0) {

@@ -77,7 +77,7 @@ static const Verdict *pass_carry(Compilation *compilation) {
         Carrier carrier = carrier_new(compilation->program);
         kernels_carry(&carrier);
         privatise_lone_threads(compilation->program);
-        kernels_fit_arrays(compilation->program, limits);
+        cutter_recut(compilation->program, limits, kernels_fit_arrays);
     }
     return NULL;
 }

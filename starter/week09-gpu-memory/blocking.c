@@ -28,7 +28,7 @@ Side side_new(SideName name, Axes axes, int threads, int each) {
 }
 
 int64_t side_pieces(const Side *side) {
-    return gpu_pieces((int32_t)side->extent, side->width);
+    return pieces_in(side->extent, side->width);
 }
 
 const SharedTile *blocking_find_tile(const Blocking *blocking, const Statement *load) {
@@ -57,33 +57,33 @@ Blocking *blocking_new(const Job *job, Side rows, Side columns) {
     return blocking;
 }
 
+static bool block_sets(Block block, const Node *variable) {
+    for (int i = 0; i < block.count; i++) {
+        if (block.items[i].variable == variable) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Whether any thread could work out the offset of `load` for any place of the sides, at the
 // start of `block`, which holds it. A value that it needs must be loaded by then, and be the same
 // for all.
-static bool can_be_copied(const Job *job, const Blocking *blocking, const Statement *load,
-                          Block block) {
+static bool can_be_copied(const Job *job, const Blocking *blocking, Statement *load, Block block) {
     if (load->kind != STATEMENT_LOAD || !job_only_reads(job, load->from.array) ||
         load->from.array->dtype == DTYPE_BOOL) {
         return false;
     }
-    Arena work = {0};
-    Reach varying =
-        job_reach(job, &work, axes_join(&work, blocking->rows.axes, blocking->columns.axes));
-    Reach unknown = reach_new(&work);
-    for (int i = 0; i < job->survey.accesses.count; i++) {
-        const Statement *other = job->survey.accesses.items[i].statement;
-        if (other->variable && reach_has(&varying, other->variable)) {
-            reach_add(&unknown, other->variable);
+    Axes sides = axes_join(job->graph->arena, blocking->rows.axes, blocking->columns.axes);
+    NodeList needed = gpu_free_nodes(job->graph, (Block){load, .count = 1}, OP_VARIABLE);
+    for (int i = 0; i < needed.count; i++) {
+        const Node *value = needed.items[i];
+        if (node_map_get(&job->loads, value) &&
+            (block_sets(block, value) || job_may_vary(job, value, sides))) {
+            return false;
         }
     }
-    for (int i = 0; i < block.count; i++) {
-        if (block.items[i].variable) {
-            reach_add(&unknown, block.items[i].variable);
-        }
-    }
-    bool is_known = !reach_has(&unknown, load->from.offset);
-    arena_free(&work);
-    return is_known;
+    return true;
 }
 
 static double cost_along(const Job *job, const Statement *load, Axes axes) {
@@ -144,7 +144,7 @@ static bool has_loop(Block block) {
 static void fill_sweep(const Job *job, Blocking *blocking, Sweep *sweep) {
     Arena *arena = job->graph->arena;
     for (int i = 0; i < sweep->body.count; i++) {
-        const Statement *load = &sweep->body.items[i];
+        Statement *load = &sweep->body.items[i];
         const Side *across = can_be_copied(job, blocking, load, sweep->body)
                                  ? side_for(job, blocking, sweep, load)
                                  : NULL;
@@ -206,7 +206,7 @@ static Blocking *transpose_along(const Job *job, Axes rows, Axes columns) {
         blocking_new(job, side_new(SIDE_ROWS, rows, threads, most_each(job, height / threads)),
                      side_new(SIDE_COLUMNS, columns, WARP_THREADS, 1));
     for (int i = 0; i < job->body.count; i++) {
-        const Statement *load = &job->body.items[i];
+        Statement *load = &job->body.items[i];
         if (can_be_copied(job, blocking, load, (Block){0}) &&
             is_better_down(job, load, &blocking->rows, &blocking->columns)) {
             add_tile(job, blocking, load, &blocking->rows, &blocking->columns);

@@ -117,29 +117,34 @@ bool job_only_reads(const Job *job, const Array *array) {
     return array_is_global(array) && !survey_writes(&job->survey, array);
 }
 
-// What is loaded from an array that the job writes could have come from anywhere.
-Reach job_reach(const Job *job, Arena *arena, Axes counters) {
-    Reach reach = reach_new(arena);
-    for (int i = 0; i < counters.count; i++) {
-        reach_add(&reach, counters.items[i]);
+typedef struct {
+    const Job *job;
+    Axes counters;
+    Arena arena;
+    NodeMap seen;
+    bool varies;
+} Trace;
+
+static const void *trace_node(void *context, const Node *node) {
+    Trace *trace = context;
+    const Access *load = node_map_get(&trace->job->loads, node);
+    trace->varies |= axes_have(trace->counters, node) ||
+                     (load && !job_only_reads(trace->job, load->address.array));
+    if (load && !trace->varies) {
+        walk_expression(&trace->arena, load->address.offset, 0, &trace->seen, trace_node, trace);
     }
-    for (int i = 0; i < job->survey.accesses.count; i++) {
-        const Access *access = &job->survey.accesses.items[i];
-        if (access->statement->kind == STATEMENT_LOAD &&
-            (!job_only_reads(job, access->address.array) ||
-             reach_has(&reach, access->address.offset))) {
-            reach_add(&reach, access->statement->variable);
-        }
-    }
-    return reach;
+    return node;
+}
+
+bool job_may_vary(const Job *job, const Node *expression, Axes counters) {
+    Trace trace = {job, .counters = counters};
+    walk_expression(&trace.arena, expression, 0, &trace.seen, trace_node, &trace);
+    arena_free(&trace.arena);
+    return trace.varies;
 }
 
 bool job_uses(const Job *job, const Node *expression, Axes counters) {
-    Arena work = {0};
-    Reach reach = job_reach(job, &work, counters);
-    bool uses = counters.count > 0 && reach_has(&reach, expression);
-    arena_free(&work);
-    return uses;
+    return counters.count > 0 && job_may_vary(job, expression, counters);
 }
 
 Axes job_axes_of(const Job *job, const Node *expression) {

@@ -65,10 +65,11 @@ bool array_is_global(const Array *array);
 // Whether it is global, and the job never writes it. Any thread may read an input at any time.
 bool job_only_reads(const Job *job, const Array *array);
 
-// All that depends on any of `counters`, if only through the address of a load.
-Reach job_reach(const Job *job, Arena *arena, Axes counters);
+// Whether `expression` depends on any of `counters`, if only through the address of a load. So does
+// whatever is loaded from an array that the job writes, since that could have come from anywhere.
+bool job_may_vary(const Job *job, const Node *expression, Axes counters);
 
-// Whether `expression` does.
+// The same, but false if there are no counters.
 bool job_uses(const Job *job, const Node *expression, Axes counters);
 
 // The axes of the job that `expression` depends on, in order.

@@ -61,12 +61,6 @@ static bool has_the_form(Reduction reduction) {
            reduction.end->kind == STATEMENT_LOAD && reduction.end->from.array == total;
 }
 
-static Block copy_of(Arena *arena, Block block) {
-    size_t count = (size_t)block.count;
-    return (Block){arena_copy(arena, block.items, count, count, sizeof *block.items), block.count,
-                   block.count};
-}
-
 static void try_reduction(Search *search, Reduction reduction) {
     const Job *job = search->job;
     Arena *arena = job->graph->arena;
@@ -84,7 +78,7 @@ static void try_reduction(Search *search, Reduction reduction) {
     }
     if (stands_alone) {
         reduction.around = axes_join(arena, search->around, (Axes){0});
-        reduction.before = copy_of(arena, search->before);
+        reduction.before = gpu_copy_top(arena, search->before);
         PUSH(arena, &search->reductions, arena_copy(arena, &reduction, 1, 1, sizeof reduction));
     }
 }
@@ -135,7 +129,7 @@ bool reduction_is_unordered(const Job *job, const Reduction *reduction, Terms *t
 
 Partial reduction_whole(const Job *job, const Reduction *reduction) {
     Arena *arena = job->graph->arena;
-    Block work = copy_of(arena, reduction->before);
+    Block work = gpu_copy_top(arena, reduction->before);
     PUSH(arena, &work, ((Statement){STATEMENT_DECLARE, .to = reduction->start->to}));
     PUSH(arena, &work, *reduction->start);
     PUSH(arena, &work, *reduction->loop);

@@ -41,6 +41,16 @@ static void a_program_past_a_limit_is_refused_by_name(void **state) {
     check_refusal(table->str, "2048 literals in one table");
 }
 
+// The grader would refuse such a plan.
+static void so_is_one_with_too_much_scratch(void **state) {
+    (void)state;
+    const char *path = program("%x = buffer [16385 16385] slot=0 dtype=i32\n"
+                               "%y = store %x (permute %x [1 0])");
+    g_auto(Process) cuda = RUN(toolkit_uirc(), "render", "--target", "cuda", path);
+    assert_exit(cuda, 3);
+    assert_contains(cuda.err.bytes, "elements of scratch, and the limit for CUDA is 268435456");
+}
+
 // Each of 100 kernels uses one more link of a chain of scalars.
 static void a_shared_chain_is_not_repeated_in_each_kernel(void **state) {
     (void)state;
@@ -117,7 +127,8 @@ static void launch_names_what_is_wrong_with_a_plan(void **state) {
     check_launch(PLAN "// plan: launch k grid 1 1 1 block 1 1 1 with y\n", 1, "line 3");
     check_launch(PLAN "// plan: launch k grid 0 1 1 block 1 1 1\n", 1, "line 3");
     check_launch(PLAN "// plan: end\n", 1, "line 3");
-    check_launch(PLAN "  " LAUNCH_X, 1, "may not be indented");
+    check_launch(PLAN "// plan: scratch x i32 1\n", 1, "line 3");
+    check_launch(PLAN "// plan: scratch s i32 1 000\n", 1, "line 3");
     check_launch(PLAN "// plan: repeat t 2\n", 1, "has no end");
     g_autofree char *said = launch(PLAN, "abc", 5);
     assert_contains(said, "in is too short: the plan's buffers need 4 bytes");
@@ -128,7 +139,7 @@ static void launch_takes_a_text_as_editors_save_it(void **state) {
     require_adapter();
     check_launch(PLAN LAUNCH_X SHADER("1"), 0, "baaa");
     check_launch("\xef\xbb\xbf// plan: format 1\r\n// plan: buffer  x i32 1 \r\n"
-                 "// plan: repeat t 3\r\n" LAUNCH_X SHADER("1") "// plan: end",
+                 "// plan: repeat t 3\r\n\t" LAUNCH_X SHADER("1") "// plan: end",
                  0, "daaa");
     check_launch(PLAN LAUNCH_X SHADER("nothing"), 1, "nothing");
 }
@@ -208,6 +219,7 @@ static void our_declarations_are_the_librarys(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_program_past_a_limit_is_refused_by_name),
+        cmocka_unit_test(so_is_one_with_too_much_scratch),
         cmocka_unit_test(a_shared_chain_is_not_repeated_in_each_kernel),
         cmocka_unit_test(commands_for_c_refuse_other_targets),
         cmocka_unit_test(cuda_runs_as_the_oracle_does),
