@@ -33,7 +33,7 @@ static bool take_apart(Editor *editor, const Band *band, Parts *parts) {
     if (!parts->loop || !parts->total || !parts->initial) {
         return false;
     }
-    Survey inside = survey_of(editor->graph, parts->loop->body);
+    Survey inside = editor_survey(editor, parts->loop->body);
     for (int i = 0; i < inside.accesses.count; i++) {
         const Array *array = inside.accesses.items[i].address.array;
         if (array != parts->total && survey_writes(&band->survey, array)) {
@@ -46,15 +46,10 @@ static bool take_apart(Editor *editor, const Band *band, Parts *parts) {
 // Schedules a copy of the band with another body. `window` narrows the long loop, if it is there.
 static void emit_band(Editor *editor, const Band *band, Block body, const Statement *loop,
                       Window window, Block *out) {
-    for (int i = band->count - 1; i >= 0; i--) {
-        Statement around = *band->loops[i];
-        around.body = body;
-        body = block_of(editor->arena, around);
-    }
     Copy copy = copy_new(editor);
     copy_narrow(&copy, loop->variable, window);
     Block fresh = {0};
-    copy_block(&copy, body, &fresh);
+    copy_block(&copy, band_around(editor, band, band->count, body), &fresh);
     schedule_block(editor, fresh, MAY_PACK, out);
 }
 

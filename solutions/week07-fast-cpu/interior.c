@@ -25,8 +25,7 @@ static int clamps_left(Editor *editor, const Band *band, Edges edges) {
     Copy copy = copy_new(editor);
     copy_bind(&copy, band->loops[edges.loop]->variable,
               editor_index(editor, window.start, 1, trial.variable));
-    Reach counter = reach_new(editor->arena);
-    reach_add(&counter, trial.variable);
+    Reach counter = reach_from(editor->arena, trial.variable);
     int count = 0;
     for (int i = 0; i < band->survey.accesses.count; i++) {
         const Node *offset = copy_expression(&copy, band->survey.accesses.items[i].address.offset);

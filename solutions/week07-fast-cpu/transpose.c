@@ -57,12 +57,9 @@ static void fill_square(const Tiling *tiling, Tile tile, Block *out) {
     const Band *band = tiling->band;
     Editor *editor = tiling->editor;
     Block nest = band_copy(editor, band, tile);
-    if (tile.windows[choice->turned_loop].turns == 1 ||
-        tile.windows[choice->lanes_loop].turns == 1) {
-        editor_emit_all(editor, out, nest);
-        return;
-    }
-    Band square = band_of(editor, nest.items);
+    bool is_line =
+        tile.windows[choice->turned_loop].turns == 1 || tile.windows[choice->lanes_loop].turns == 1;
+    Band square = is_line ? (Band){0} : band_of(editor, nest.items);
     int along = choice->turned_loop < choice->lanes_loop ? 1 : 0;
     if (square.count < 2) {
         editor_emit_all(editor, out, nest);

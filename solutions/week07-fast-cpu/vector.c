@@ -7,7 +7,7 @@ Spread vector_spread(Lanes *lanes, Address address) {
     Stride stride = stride_of(address.offset, lanes->counter, &lanes->varying);
     const Node *first = editor_first(editor, address.offset, lanes->counter);
     Spread spread = {.count = stride_is(stride, 1) ? lanes->turns : 0};
-    for (int lane = 0; lane < lanes->turns; lane++) {
+    for (int lane = 0; lane < (spread.count > 0 ? 1 : lanes->turns); lane++) {
         const Node *offset =
             stride.kind == STRIDE_EXACT
                 ? editor_index(editor, first, stride.step, editor_int(editor, lane))

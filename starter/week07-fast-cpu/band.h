@@ -13,6 +13,7 @@ typedef struct {
     Block body;                         // of the innermost
     Survey survey;                      // of the body
     Reach *varying;                     // by loop: reach_of_turn
+    Reach *loaded;                      // all that the body loads
 } Band;
 
 // The longest band that starts at `loop`. Its count is 0 if that loop is not independent.
@@ -22,6 +23,9 @@ int32_t band_turns(const Band *band, int loop);
 
 // The stride of one of the survey's accesses along one of the loops.
 Stride band_stride(const Band *band, const Access *access, int loop);
+
+// `body` inside the outermost `count` of the band's loops, with their old counters.
+Block band_around(Editor *editor, const Band *band, int count, Block body);
 
 // A box within a band: a window for each loop.
 typedef struct {

@@ -10,10 +10,18 @@ Band band_of(Editor *editor, const Statement *loop) {
         band.body = loop->body;
         loop = block_only_loop(loop->body);
     }
-    band.survey = survey_of(editor->graph, band.body);
+    band.survey = editor_survey(editor, band.body);
     band.varying = NEW(editor->arena, Reach, band.count);
     for (int i = 0; i < band.count; i++) {
         band.varying[i] = reach_of_turn(&band.survey, band.loops[i]->variable);
+    }
+    band.loaded = NEW(editor->arena, Reach, 1);
+    *band.loaded = reach_new(editor->arena);
+    for (int i = 0; i < band.survey.accesses.count; i++) {
+        const Node *variable = band.survey.accesses.items[i].statement->variable;
+        if (variable) {
+            reach_add(band.loaded, variable);
+        }
     }
     return band;
 }
@@ -24,6 +32,15 @@ int32_t band_turns(const Band *band, int loop) {
 
 Stride band_stride(const Band *band, const Access *access, int loop) {
     return stride_of(access->address.offset, band->loops[loop]->variable, &band->varying[loop]);
+}
+
+Block band_around(Editor *editor, const Band *band, int count, Block body) {
+    for (int i = count - 1; i >= 0; i--) {
+        Statement around = *band->loops[i];
+        around.body = body;
+        body = block_of(editor->arena, around);
+    }
+    return body;
 }
 
 Tile band_whole(Editor *editor, const Band *band) {

@@ -98,8 +98,7 @@ double cost_code_size(Editor *editor, const Band *band, int lanes_loop, const bo
 
 // Whether the counter is used other than as an exact term of addresses.
 static bool is_used_as_value(Editor *editor, const Band *band, int loop, const bool *ignored) {
-    Reach counter = reach_new(editor->arena);
-    reach_add(&counter, band->loops[loop]->variable);
+    Reach counter = reach_from(editor->arena, band->loops[loop]->variable);
     for (int i = 0; i < band->survey.accesses.count; i++) {
         const Access *access = &band->survey.accesses.items[i];
         const Node *value = access->statement->value;
@@ -133,8 +132,7 @@ int cost_joinable(Editor *editor, const Band *band, int loop, const bool *ignore
 }
 
 static Stride inner_stride(Editor *editor, const Access *access, const Statement *loop) {
-    Reach counter = reach_new(editor->arena);
-    reach_add(&counter, loop->variable);
+    Reach counter = reach_from(editor->arena, loop->variable);
     return stride_of(access->address.offset, loop->variable, &counter);
 }
 
@@ -151,16 +149,8 @@ static bool reads_inner_neighbours(Editor *editor, const Access *access) {
 // Panels and squares are filled before the body runs. So the body may not write the array, and the
 // address may not depend on anything that it loads.
 static bool can_read_early(const Band *band, const Access *access) {
-    if (survey_writes(&band->survey, access->address.array)) {
-        return false;
-    }
-    Reach loaded = reach_new(band->survey.graph->arena);
-    for (const Access *other = band->survey.accesses.items; other < access; other++) {
-        if (other->statement->variable) {
-            reach_add(&loaded, other->statement->variable);
-        }
-    }
-    return !reach_has(&loaded, access->address.offset);
+    return !survey_writes(&band->survey, access->address.array) &&
+           !reach_has(band->loaded, access->address.offset);
 }
 
 static bool is_worth_packing(Editor *editor, const Band *band, const Access *access, int loop) {

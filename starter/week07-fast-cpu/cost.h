@@ -25,8 +25,7 @@ typedef struct {
     int lanes_loop;  // whose turns become lanes; with NO_LOOP, loops in the body may have vectors
     bool *is_packed; // by access: it is read from a panel
     bool packs;      // some access is
-    bool
-        is_reused; // some packed access serves several rows; if not, the panel is only to transpose
+    bool is_reused;  // some packed access serves several rows; else panels only transpose
     bool is_clamped; // some access that is not packed has a clamped stride
 
     // A loop along which a scattered load reads neighbours, so that transposing would serve.

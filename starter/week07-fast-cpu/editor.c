@@ -13,6 +13,31 @@ Editor editor_new(Compilation *compilation) {
                     .zero = graph_int(graph, 0)};
 }
 
+void editor_begin_draft(Editor *editor, Draft *draft) {
+    *draft = (Draft){.outer = editor->arena};
+    editor->arena = &draft->arena;
+}
+
+static void emit_deep_copy(Arena *arena, Block block, Block *out) {
+    for (int i = 0; i < block.count; i++) {
+        Statement statement = block.items[i];
+        int count = statement.body.count;
+        statement.body = (Block){count > 0 ? NEW(arena, Statement, count) : NULL, 0, count};
+        emit_deep_copy(arena, block.items[i].body, &statement.body);
+        PUSH(arena, out, statement);
+    }
+}
+
+void editor_end_draft(Editor *editor, Draft *draft, Block *out) {
+    editor->arena = draft->outer;
+    emit_deep_copy(editor->arena, draft->block, out);
+    arena_free(&draft->arena);
+}
+
+Survey editor_survey(Editor *editor, Block block) {
+    return survey_in(editor->arena, editor->graph, block);
+}
+
 const Node *editor_int(Editor *editor, int64_t value) {
     return value == 0 ? editor->zero : graph_int(editor->graph, (int32_t)value);
 }

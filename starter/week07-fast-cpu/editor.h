@@ -8,7 +8,7 @@
 typedef struct {
     Program *program;
     Graph *graph;
-    Arena *arena;
+    Arena *arena; // for blocks, surveys and tables: the graph's, or a draft's
     Rewriter rewriter;
     Machine machine;
     const Node *zero;
@@ -19,6 +19,19 @@ typedef struct {
 } Editor;
 
 Editor editor_new(Compilation *compilation);
+
+// Work on one nest leaves much behind: surveys, tables, and blocks that were only tried. From the
+// first call to the second, all of that goes to the draft's arena. The second emits a copy of the
+// draft's block, and frees the rest. Nodes and arrays are the graph's, and last.
+typedef struct {
+    Arena arena, *outer;
+    Block block;
+} Draft;
+
+void editor_begin_draft(Editor *editor, Draft *draft);
+void editor_end_draft(Editor *editor, Draft *draft, Block *out);
+
+Survey editor_survey(Editor *editor, Block block);
 
 const Node *editor_int(Editor *editor, int64_t value);
 

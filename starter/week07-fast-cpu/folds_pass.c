@@ -16,9 +16,8 @@ enum {
 };
 
 static bool is_used_elsewhere(Editor *editor, const Fold *fold, const Node *so_far) {
-    Reach total = reach_new(editor->arena);
-    reach_add(&total, so_far);
-    Survey survey = survey_of(editor->graph, fold->work);
+    Reach total = reach_from(editor->arena, so_far);
+    Survey survey = editor_survey(editor, fold->work);
     for (int i = 0; i < survey.accesses.count; i++) {
         const Access *access = &survey.accesses.items[i];
         if (access->address.array == fold->total.array ||
@@ -185,7 +184,7 @@ static int64_t lanes_for(const Machine *machine, int64_t turns) {
 }
 
 static bool improve_fold(Editor *editor, const Fold *fold, bool is_outermost, Block *out) {
-    Survey survey = survey_of(editor->graph, fold->work);
+    Survey survey = editor_survey(editor, fold->work);
     int64_t turns = loop_turns(fold->loop), lanes = lanes_for(&editor->machine, turns);
     bool is_contiguous = reads_neighbours(fold, &survey);
     Block all_work = {0};

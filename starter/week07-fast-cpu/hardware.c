@@ -65,8 +65,9 @@ static void turn_off(Machine *machine, Slice name) {
             return;
         }
     }
-    fail("UIR_WITHOUT takes vectors, tiles, packing, folds, rows, threads, transposes, interior "
-         "and depth, with commas between");
+    fail("UIR_WITHOUT has no step %s. It takes vectors, tiles, packing, folds, rows, threads, "
+         "transposes, interior and depth, with commas between",
+         slice_quote(&(Arena){0}, name));
 }
 
 Machine hardware_find(void) {

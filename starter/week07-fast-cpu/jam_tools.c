@@ -35,7 +35,7 @@ void jam_blocks(Editor *editor, const Block *blocks, int count, Block *out) {
         copies[i] = copy_new(editor);
         strands[i] = (Strand){blocks[i], &copies[i]};
     }
-    Jam jam = {editor, count, survey_of(editor->graph, all)};
+    Jam jam = {editor, count, editor_survey(editor, all)};
     if (jam.survey.depth > 0 || shares_vectors(&jam)) {
         jam_strands(&jam, strands, out);
     } else if (count > 1) {

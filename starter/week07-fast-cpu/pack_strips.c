@@ -39,8 +39,7 @@ static bool is_in_layout(const Layout *layout, const Node *variable) {
 
 static const Node *value_to_pack(Arena *arena, const Survey *strip, const Layout *layout,
                                  const Node *loaded) {
-    Search search = {reach_new(arena), .of_others = reach_new(arena)};
-    reach_add(&search.of_load, loaded);
+    Search search = {reach_from(arena, loaded), .of_others = reach_new(arena)};
     for (int i = 0; i < strip->variables.count; i++) {
         const Node *variable = strip->variables.items[i];
         if (variable != loaded && !is_in_layout(layout, variable)) {
@@ -65,8 +64,7 @@ static void add_loops(Editor *editor, Layout *layout, const Access *access, cons
         return;
     }
     add_loops(editor, layout, access, around->outer, most - 1);
-    Reach counter = reach_new(editor->arena);
-    reach_add(&counter, around->loop->variable);
+    Reach counter = reach_from(editor->arena, around->loop->variable);
     if (reach_has(&counter, access->address.offset)) {
         PUSH(editor->arena, &layout->loops, around->loop);
     }
@@ -96,7 +94,7 @@ static Layout layout_of(Editor *editor, const Access *access, const Access *orig
 }
 
 static void pack_one(Editor *editor, Block strip, int which, const Access *original, Block *out) {
-    Survey survey = survey_of(editor->graph, strip);
+    Survey survey = editor_survey(editor, strip);
     Statement *load = (Statement *)survey.accesses.items[which].statement;
     Layout layout = layout_of(editor, &survey.accesses.items[which], original);
     const Node *value = value_to_pack(editor->arena, &survey, &layout, load->variable);

@@ -16,7 +16,7 @@ static Statement *longest_formula(Editor *editor, Block body) {
     for (int i = 0; i < body.count; i++) {
         Statement *loop = &body.items[i];
         loop_count += loop->kind == STATEMENT_LOOP;
-        if (loop->kind == STATEMENT_LOOP && survey_of(editor->graph, loop->body).depth == 0 &&
+        if (loop->kind == STATEMENT_LOOP && editor_survey(editor, loop->body).depth == 0 &&
             (!longest || cost_ops(loop->body, true) > cost_ops(longest->body, true))) {
             longest = loop;
         }
@@ -35,7 +35,7 @@ static const Node *row_start(Editor *editor, const Node *offset, Reach *inner) {
 }
 
 static void prefetch_in(Editor *editor, const Statement *rows, Statement *busy) {
-    Survey survey = survey_of(editor->graph, rows->body);
+    Survey survey = editor_survey(editor, rows->body);
     Reach inner = reach_of_variables(&survey), varying = reach_of_turn(&survey, rows->variable);
     int64_t most_lines = (int64_t)cost_ops(busy->body, true) / OPS_PER_PREFETCH;
     NodeMap seen = {0};

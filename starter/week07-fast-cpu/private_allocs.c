@@ -4,112 +4,129 @@
 #include "private.h"
 #include "survey.h"
 
-typedef struct {
-    Program *program;
-    Array *array;
-    LIST(Block) owners; // bodies that may each have a copy
-} Split;
+// The accesses to one alloc, from top to bottom.
+typedef LIST(const Access *) Uses;
 
-static bool reads(const Statement *statement, const Array *array) {
-    bool found = statement->from.array == array;
-    for (int i = 0; !found && i < statement->body.count; i++) {
-        found = reads(&statement->body.items[i], array);
+// The uses from `first` to just before `end`: all those in one loop.
+typedef struct {
+    int first, end;
+} Span;
+
+typedef LIST(Span) Spans;
+
+static bool is_inside(const Access *use, const Around *loop) {
+    const Around *around = use->around;
+    while (around && around != loop) {
+        around = around->outer;
     }
-    return found;
+    return around == loop;
 }
 
-// Marks the elements that `statement` is sure to write.
-static void mark_written(const Statement *statement, const Array *array, bool *is_written) {
-    const Node *offset = statement->to.offset;
-    int64_t first = 0, count = 0;
-    if (statement->to.array == array && node_is_literal(offset)) {
-        first = node_value(offset);
-        count = statement->kind == STATEMENT_STORE ? 1 : statement->count;
+static Span span_around(Uses uses, int use, const Around *loop) {
+    Span span = {use, use};
+    while (span.first > 0 && is_inside(uses.items[span.first - 1], loop)) {
+        span.first--;
     }
-    for (int i = 0; statement->kind == STATEMENT_LOOP && i < statement->body.count; i++) {
-        Address to = statement->body.items[i].to;
-        if (to.array == array && to.offset == statement->variable) {
-            count = loop_turns(statement);
-        }
+    while (span.end < uses.count && is_inside(uses.items[span.end], loop)) {
+        span.end++;
+    }
+    return span;
+}
+
+// Marks the elements that `write` is sure to have set, in a turn of `loop`, by the time of `read`.
+static void mark_written(const Access *write, const Access *read, const Around *loop,
+                         bool *is_written) {
+    const Node *offset = write->address.offset;
+    const Around *inner = write->around;
+    int64_t first = 0, count = 0;
+    if (inner == loop && node_is_literal(offset)) {
+        first = node_value(offset);
+        count = write->count;
+    } else if (inner->outer == loop && offset == inner->loop->variable && !is_inside(read, inner)) {
+        count = loop_turns(inner->loop);
     }
     for (int64_t i = first; i < first + count; i++) {
         is_written[i] = true;
     }
 }
 
-static bool starts_afresh(const Split *split, Block body) {
-    bool *is_written = NEW(split->program->graph->arena, bool, split->array->count);
-    for (int i = 0; i < body.count && !reads(&body.items[i], split->array); i++) {
-        mark_written(&body.items[i], split->array, is_written);
+// `uses` starts with those in `loop`, of which one is a read.
+static bool starts_afresh(Arena *arena, const Access *const *uses, const Around *loop) {
+    const Access *const *read = uses;
+    while ((*read)->is_write) {
+        read++;
     }
-    int64_t covered = 0;
-    while (covered < split->array->count && is_written[covered]) {
+    int64_t count = (*read)->address.array->count, covered = 0;
+    bool *is_written = NEW(arena, bool, count);
+    for (const Access *const *write = uses; write < read; write++) {
+        mark_written(*write, *read, loop, is_written);
+    }
+    while (covered < count && is_written[covered]) {
         covered++;
     }
-    return covered == split->array->count;
+    return covered == count;
 }
 
-// Whether every read in `block` lies in a loop that starts afresh. Adds the innermost such bodies.
-static bool find_owners(Split *split, Block block) {
-    for (int i = 0; i < block.count; i++) {
-        const Statement *statement = &block.items[i];
-        int found = split->owners.count;
-        if (!reads(statement, split->array) ||
-            (statement->kind == STATEMENT_LOOP && find_owners(split, statement->body))) {
+// Whether every read lies in a loop that starts afresh. For each, `owners` gets the innermost such
+// loop, unless a loop around that is there too.
+static bool find_owners(Arena *arena, Uses uses, Spans *owners) {
+    for (int use = 0; use < uses.count; use++) {
+        if (uses.items[use]->is_write) {
             continue;
         }
-        if (statement->kind != STATEMENT_LOOP || !starts_afresh(split, statement->body)) {
+        const Around *loop = uses.items[use]->around;
+        while (loop &&
+               !starts_afresh(arena, uses.items + span_around(uses, use, loop).first, loop)) {
+            loop = loop->outer;
+        }
+        if (!loop) {
             return false;
         }
-        split->owners.count = found;
-        PUSH(split->program->graph->arena, &split->owners, statement->body);
+        Span span = span_around(uses, use, loop);
+        while (owners->count > 0 && owners->items[owners->count - 1].first >= span.first) {
+            owners->count--;
+        }
+        PUSH(arena, owners, span);
+        use = span.end - 1;
     }
     return true;
 }
 
-static void rename_array(Block block, const Array *from, Array *to) {
-    for (int i = 0; i < block.count; i++) {
-        Statement *statement = &block.items[i];
-        statement->from.array = statement->from.array == from ? to : statement->from.array;
-        statement->to.array = statement->to.array == from ? to : statement->to.array;
-        rename_array(statement->body, from, to);
+// The alloc is left with only writes that nothing reads.
+static void split(Arena *arena, Program *program, Array *alloc, Uses uses) {
+    Spans owners = {0};
+    if (!find_owners(arena, uses, &owners)) {
+        return;
     }
-}
-
-static void remove_writes(Block *block, const Array *array) {
-    int kept = 0;
-    for (int i = 0; i < block->count; i++) {
-        remove_writes(&block->items[i].body, array);
-        if (block->items[i].to.array != array) {
-            block->items[kept++] = block->items[i];
+    for (int i = 0; i < owners.count; i++) {
+        Array *own = program_array(program, STORAGE_SCRATCH, alloc->dtype, alloc->count);
+        own->is_used = true;
+        for (int use = owners.items[i].first; use < owners.items[i].end; use++) {
+            access_address(uses.items[use])->array = own;
         }
     }
-    block->count = kept;
+    alloc->is_used = false;
 }
 
 void private_split_allocs(Program *program, int64_t most_elements) {
-    Block *whole = program->kernels.items;
-    Survey survey = survey_of(program->graph, *whole);
-    ArrayList allocs = {0};
+    Arena arena = {0};
+    Survey survey = survey_in(&arena, program->graph, program->kernels.items[0]);
+    int count = program->locals.count;
+    Uses *uses = NEW(&arena, Uses, count);
+    bool *is_alloc = NEW(&arena, bool, count);
     for (int i = 0; i < survey.accesses.count; i++) {
         const Access *access = &survey.accesses.items[i];
-        if (access->statement->kind == STATEMENT_CLEAR && access->count <= most_elements &&
-            access->address.array->storage == STORAGE_SCRATCH) {
-            PUSH(program->graph->arena, &allocs, access->address.array);
+        const Array *array = access->address.array;
+        if (array->storage == STORAGE_SCRATCH && array->count <= most_elements) {
+            PUSH(&arena, &uses[array->number], access);
+            is_alloc[array->number] |= access->statement->kind == STATEMENT_CLEAR;
         }
     }
-    for (int i = 0; i < allocs.count; i++) {
-        Array *array = allocs.items[i];
-        Split split = {program, .array = array};
-        if (!find_owners(&split, *whole)) {
-            continue;
+    for (int i = 0; i < count; i++) {
+        if (is_alloc[i]) {
+            split(&arena, program, program->locals.items[i], uses[i]);
         }
-        for (int k = 0; k < split.owners.count; k++) {
-            Array *copy = program_array(program, STORAGE_SCRATCH, array->dtype, array->count);
-            copy->is_used = true;
-            rename_array(split.owners.items[k], array, copy);
-        }
-        remove_writes(whole, array);
-        array->is_used = false;
     }
+    block_remove_unused(&program->kernels.items[0]);
+    arena_free(&arena);
 }

@@ -5,27 +5,24 @@
 #include "render_vectors.h"
 #include "week07.h"
 
-static int width_of(const Node *vector) {
+int c_vector_lanes(const Node *vector) {
     return (int)shape_size(vector->type.shape);
 }
 
-static bool is_vector(const Node *node) {
-    return node->type.shape.rank > 0;
-}
-
 VectorTypes c_vector_types(Renderer *renderer, const Node *vector) {
-    static const char *const elements[] = {"float", "int32_t", "uint32_t"};
-    const char *names[COUNT_OF(elements)];
-    for (int i = 0; i < COUNT_OF(elements); i++) {
-        names[i] = text_format(renderer->arena, "%c32x%d", elements[i][0], width_of(vector));
-        const char *line =
-            text_format(renderer->arena, "typedef %s %s __attribute__((vector_size(%d)));\n",
-                        elements[i], names[i], 4 * width_of(vector));
-        if (!strstr(renderer->includes.data, line)) {
-            text_print(&renderer->includes, "%s", line);
-        }
+    static const VectorTypes by_lanes[] = {[4] = {"f32x4", "i32x4", "u32x4"},
+                                           [8] = {"f32x8", "i32x8", "u32x8"},
+                                           [16] = {"f32x16", "i32x16", "u32x16"}};
+    int lanes = c_vector_lanes(vector);
+    VectorTypes types = by_lanes[lanes];
+    if (!strstr(renderer->includes.data, types.wrapping)) {
+        const char *size =
+            text_format(renderer->arena, "__attribute__((vector_size(%d)))", 4 * lanes);
+        text_print(&renderer->includes, "typedef float %s %s;\n", types.floats, size);
+        text_print(&renderer->includes, "typedef int32_t %s %s;\n", types.ints, size);
+        text_print(&renderer->includes, "typedef uint32_t %s %s;\n", types.wrapping, size);
     }
-    return (VectorTypes){names[0], names[1], names[2]};
+    return types;
 }
 
 const char *c_vector_type(Renderer *renderer, const Node *vector) {
@@ -93,7 +90,7 @@ static const char *render_stack(Renderer *renderer, const Node *node, const char
 static const char *render_arange(Renderer *renderer, const Node *node,
                                  const char *const *operands) {
     (void)operands;
-    int width = width_of(node);
+    int width = c_vector_lanes(node);
     return c_vector_of_lanes(renderer, node, c_numbered(renderer, "", "", width), width);
 }
 
@@ -118,7 +115,7 @@ static const char *render_lane(Renderer *renderer, const Node *node, const char 
 
 static const char *render_shuffle(Renderer *renderer, const Node *node,
                                   const char *const *operands) {
-    int width = width_of(node), first = node->op == OP_ZIP_HIGH ? width / 2 : 0;
+    int width = c_vector_lanes(node), first = node->op == OP_ZIP_HIGH ? width / 2 : 0;
     Text call = text_new(renderer->arena);
     text_print(&call, "__builtin_shufflevector(%s, %s", operands[0], operands[1]);
     for (int lane = 0; lane < width; lane++) {
@@ -155,12 +152,13 @@ static const char *vector_bitcast(Renderer *renderer, const Node *node, const ch
 // clang makes one instruction of these.
 static const char *vector_sqrt(Renderer *renderer, const Node *node, const char *x) {
     const char *before = text_format(renderer->arena, "__builtin_sqrtf(%s[", x);
-    return c_vector_of_lanes(renderer, node, c_numbered(renderer, before, "])", width_of(node)),
-                             width_of(node));
+    return c_vector_of_lanes(renderer, node,
+                             c_numbered(renderer, before, "])", c_vector_lanes(node)),
+                             c_vector_lanes(node));
 }
 
 static const char *render_alu(Renderer *renderer, const Node *node, const char *const *operands) {
-    if (!is_vector(node)) {
+    if (node->type.shape.rank == 0) {
         return renderer->dialect->scalar->expressions[node->op](renderer, node, operands);
     }
     switch (node->op) {

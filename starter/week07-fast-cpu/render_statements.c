@@ -9,12 +9,8 @@
 
 enum { MOST_UNROLLED = 128 }; // statements, once clang has unrolled a loop
 
-static int width_of(const Node *vector) {
-    return (int)shape_size(vector->type.shape);
-}
-
 static bool is_whole(const Node *vector, int64_t count) {
-    return count == width_of(vector) && vector->type.dtype != DTYPE_BOOL;
+    return count == c_vector_lanes(vector) && vector->type.dtype != DTYPE_BOOL;
 }
 
 // The vector at `address`, through a type that may be unaligned and may alias its elements.
@@ -23,20 +19,18 @@ static const char *vector_at(Renderer *renderer, const Node *vector, Address add
         return address.array->name;
     }
     const char *type = c_vector_type(renderer, vector);
-    const char *line =
-        text_format(renderer->arena,
-                    "typedef %s %s_anywhere __attribute__((aligned(4), may_alias));\n", type, type);
-    if (!strstr(renderer->includes.data, line)) {
-        text_print(&renderer->includes, "%s", line);
+    const char *loose = text_format(renderer->arena, "%s_anywhere", type);
+    if (!strstr(renderer->includes.data, loose)) {
+        text_print(&renderer->includes, "typedef %s %s __attribute__((aligned(4), may_alias));\n",
+                   type, loose);
     }
-    return text_format(renderer->arena, "*(%s_anywhere *)&%s", type,
-                       renderer_element(renderer, address));
+    return text_format(renderer->arena, "*(%s *)&%s", loose, renderer_element(renderer, address));
 }
 
 // AVX-512 moves part of a vector in one instruction, given a bit for each lane.
 static const char *masked_or(Renderer *renderer, const Node *vector, const char *masked,
                              const char *plain) {
-    if (width_of(vector) < 16 || vector->type.dtype == DTYPE_BOOL) {
+    if (c_vector_lanes(vector) < 16 || vector->type.dtype == DTYPE_BOOL) {
         return text_format(renderer->arena, "    %s;\n", plain);
     }
     return text_format(renderer->arena, "#ifdef __AVX512F__\n    %s;\n#else\n    %s;\n#endif\n",
@@ -161,28 +155,24 @@ static bool is_on_heap(const Statement *statement) {
     return statement->kind == STATEMENT_DECLARE && statement->to.array->is_on_heap;
 }
 
-static void add_buffer(Text *names, const Array *array) {
-    if (array && (array->storage == STORAGE_BUFFER || array->storage == STORAGE_RESULT)) {
-        const char *name = text_format(names->arena, " %s,", array->name);
-        text_print(names, "%s", strstr(names->data, name) ? "" : name);
-    }
-}
-
-static void add_buffers(Text *names, Block block) {
+static void add_buffers(Text *names, NodeMap *seen, Block block) {
     for (int i = 0; i < block.count; i++) {
-        add_buffer(names, block.items[i].from.array);
-        add_buffer(names, block.items[i].to.array);
-        add_buffers(names, block.items[i].body);
+        const Array *arrays[] = {block.items[i].from.array, block.items[i].to.array};
+        for (int k = 0; k < COUNT_OF(arrays); k++) {
+            if (arrays[k] && array_is_given(arrays[k]) && !node_map_get(seen, arrays[k]->key)) {
+                text_print(names, "%s%s", seen->count > 0 ? ", " : "", arrays[k]->name);
+                node_map_put(names->arena, seen, arrays[k]->key, arrays[k]);
+            }
+        }
+        add_buffers(names, seen, block.items[i].body);
     }
 }
 
 // Each thread gets its own copy of the pointers. It would load a shared one after every store.
 static const char *pointers_clause(Arena *arena, Block body) {
     Text names = text_new(arena);
-    add_buffers(&names, body);
-    return names.length == 0
-               ? ""
-               : text_format(arena, " firstprivate(%.*s)", (int)names.length - 2, names.data + 1);
+    add_buffers(&names, &(NodeMap){0}, body);
+    return names.length == 0 ? "" : text_format(arena, " firstprivate(%s)", names.data);
 }
 
 // `block` without the declarations of arrays on the heap, which go to `arrays`.

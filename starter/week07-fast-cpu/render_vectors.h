@@ -11,6 +11,9 @@
 void c_add_vectors(Arena *arena, Dialect *dialect);
 void c_add_vector_statements(Dialect *dialect);
 
+// 4, 8 or 16.
+int c_vector_lanes(const Node *vector);
+
 // The names of the three types of one width. Asking puts their definitions above the code.
 typedef struct {
     const char *floats, *ints, *wrapping;

@@ -30,7 +30,7 @@ static double bytes_touched(const Access *access, const Node *counter) {
 
 static Needs needs_of(Editor *editor, const Statement *nest) {
     Needs needs = {.fewest_rows = 1};
-    Survey survey = survey_of(editor->graph, nest->body);
+    Survey survey = editor_survey(editor, nest->body);
     Reach varying = reach_of_turn(&survey, nest->variable);
     for (int i = 0; i < survey.accesses.count; i++) {
         const Access *access = &survey.accesses.items[i];
@@ -76,7 +76,7 @@ typedef struct {
 } Candidate;
 
 static bool shares_rows(Editor *editor, Block earlier, Block later, const Node *counter) {
-    Survey before = survey_of(editor->graph, earlier), after = survey_of(editor->graph, later);
+    Survey before = editor_survey(editor, earlier), after = editor_survey(editor, later);
     Reach varying = reach_of_turn(&after, counter);
     NodeMap arrays = {0};
     for (int i = 0; i < before.accesses.count; i++) {
@@ -129,8 +129,7 @@ static NodeMap count_accesses(const Survey *survey) {
     NodeMap counts = {0};
     for (int i = 0; i < survey->accesses.count; i++) {
         const Node *key = survey->accesses.items[i].address.array->key;
-        node_map_put_number(survey->graph->arena, &counts, key,
-                            node_map_get_number(&counts, key) + 1);
+        node_map_put_number(survey->arena, &counts, key, node_map_get_number(&counts, key) + 1);
     }
     return counts;
 }
@@ -143,17 +142,17 @@ typedef struct {
 } Whole;
 
 static void find_passed(Editor *editor, Candidate *candidate, const Whole *whole) {
-    Survey survey = survey_of(editor->graph, candidate->fused.body);
+    Survey survey = editor_survey(editor, candidate->fused.body);
     NodeMap counts = count_accesses(&survey);
     for (int i = 0; i < survey.accesses.count; i++) {
         const Array *array = survey.accesses.items[i].address.array;
         const Node *key = array->key;
         bool is_local = (whole->is_kernel && array->storage == STORAGE_SCRATCH) ||
                         survey_declares(&whole->survey, array);
-        if (is_local &&
+        if (is_local && !survey_declares(&survey, array) &&
             node_map_get_number(&counts, key) == node_map_get_number(&whole->counts, key)) {
             Passed passed = {array, rows_length(&survey, candidate->fused.variable, array)};
-            if (passed.length > 0 && !survey_declares(&survey, array)) {
+            if (passed.length > 0) {
                 PUSH(editor->arena, &candidate->group.passed, passed);
             }
             node_map_put_number(editor->arena, &counts, key, 0);
@@ -236,11 +235,15 @@ static bool is_worth_fusing(const Machine *machine, const Candidate *candidate) 
 
 static Block fuse_block(Editor *editor, Block block, Level level) {
     const Machine *machine = &editor->machine;
-    Whole whole = {.survey = survey_of(editor->graph, block)};
+    Whole whole = {editor_survey(editor, block), .is_kernel = level == IN_KERNEL};
+    if (whole.survey.depth == 0) {
+        return block;
+    }
     whole.counts = count_accesses(&whole.survey);
-    whole.is_kernel = level == IN_KERNEL;
     Block out = {0};
     for (int first = 0, next_try = 0; first < block.count;) {
+        Draft draft;
+        editor_begin_draft(editor, &draft);
         Candidate candidate =
             first < next_try ? (Candidate){0} : gather(editor, block, first, level);
         if (candidate.group.nests.count == MOST_NESTS) {
@@ -252,14 +255,15 @@ static Block fuse_block(Editor *editor, Block block, Level level) {
         }
         if (is_worth_fusing(machine, &candidate)) {
             find_passed(editor, &candidate, &whole);
-            emit_fused(editor, &candidate, (int32_t)block_size(machine, &candidate), &out);
+            emit_fused(editor, &candidate, (int32_t)block_size(machine, &candidate), &draft.block);
             first += candidate.group.nests.count;
             next_try = first;
         } else {
             Statement kept = block.items[first++];
             kept.body = fuse_block(editor, kept.body, IN_LOOP);
-            editor_emit(editor, &out, kept);
+            editor_emit(editor, &draft.block, kept);
         }
+        editor_end_draft(editor, &draft, &out);
     }
     return out;
 }

@@ -15,12 +15,7 @@ static Block joined(Editor *editor, const Band *band, int loop) {
     copy_bind(&copy, outer->variable, editor->zero);
     copy_bind(&copy, inner->variable, both.variable);
     copy_block(&copy, inner->body, &both.body);
-    for (int i = loop - 2; i >= 0; i--) {
-        Statement around = *band->loops[i];
-        around.body = block_of(editor->arena, both);
-        both = around;
-    }
-    return block_of(editor->arena, both);
+    return band_around(editor, band, loop - 1, block_of(editor->arena, both));
 }
 
 static void fill_with_body(const Tiling *tiling, Tile tile, Block *out) {

@@ -38,14 +38,25 @@ static bool is_worth_scheduling(Editor *editor, Statement statement) {
     if (statement.kind != STATEMENT_LOOP) {
         return statement.count >= LEAST_MOVE;
     }
-    Block nest = block_of(editor->arena, statement);
-    Survey survey = survey_of(editor->graph, nest);
+    Arena arena = {0};
+    Block nest = {&statement, 1, 1};
+    Survey survey = survey_in(&arena, editor->graph, nest);
     double work = 0;
     for (int i = 0; i < survey.accesses.count; i++) {
         work += survey.accesses.items[i].turns * (double)survey.accesses.items[i].count;
     }
+    arena_free(&arena);
     return work >= (double)smaller(LEAST_WORK, editor->machine.thread_work) ||
            asks_for_something(nest);
+}
+
+static int depth_of(Block block) {
+    int64_t depth = 0;
+    for (int i = 0; i < block.count; i++) {
+        depth =
+            larger(depth, (block.items[i].kind == STATEMENT_LOOP) + depth_of(block.items[i].body));
+    }
+    return (int)depth;
 }
 
 static bool has_work(Editor *editor, Block kernel) {
@@ -62,54 +73,76 @@ static Block prepare(Editor *editor, Block kernel) {
     for (int i = 0; i < kernel.count; i++) {
         Statement statement = kernel.items[i];
         bool is_wanted = is_worth_scheduling(editor, statement);
+        Draft draft;
+        editor_begin_draft(editor, &draft);
         // Even a small nest may be fused with large ones, and must then be in their form.
-        Block nest = is_wanted || statement.kind == STATEMENT_LOOP
-                         ? tidy_nest(editor, statement)
-                         : block_of(editor->arena, statement);
-        is_wanted &= editor->machine.uses[STEP_FOLDS];
-        editor_emit_all(editor, &out, is_wanted ? folds_improve(editor, nest) : nest);
+        draft.block = is_wanted || statement.kind == STATEMENT_LOOP
+                          ? tidy_nest(editor, statement)
+                          : block_of(editor->arena, statement);
+        if (is_wanted && editor->machine.uses[STEP_FOLDS]) {
+            draft.block = folds_improve(editor, draft.block);
+        }
+        editor_end_draft(editor, &draft, &out);
     }
     return editor->machine.uses[STEP_ROWS] ? rows_fuse(editor, out) : out;
+}
+
+// 0 for a statement that is left as it is.
+static double cycles_of(Editor *editor, Statement statement) {
+    if (!is_worth_scheduling(editor, statement)) {
+        return 0;
+    }
+    Draft draft;
+    editor_begin_draft(editor, &draft);
+    double cycles = cost_of_block(editor, block_of(editor->arena, statement));
+    editor_end_draft(editor, &draft, &(Block){0});
+    return cycles;
+}
+
+static void speed_up_nest(Editor *editor, Statement statement, Block *out) {
+    Draft draft;
+    editor_begin_draft(editor, &draft);
+    Block nest = block_of(editor->arena, statement);
+    Survey survey = editor_survey(editor, nest);
+    editor->nest = &survey;
+    schedule_block(editor, nest, MAY_DEEPEN, &draft.block);
+    editor->nest = NULL;
+    threads_assign(editor, draft.block);
+    stream_stores(editor, draft.block);
+    prefetch_rows(editor, draft.block);
+    editor_end_draft(editor, &draft, out);
 }
 
 static Block speed_up(Editor *editor, Block kernel) {
     double *cycles = NEW(editor->arena, double, kernel.count), all_cycles = 0;
     for (int i = 0; i < kernel.count; i++) {
-        if (is_worth_scheduling(editor, kernel.items[i])) {
-            cycles[i] = cost_of_block(editor, block_of(editor->arena, kernel.items[i]));
-            all_cycles += cycles[i];
-        }
+        cycles[i] = cycles_of(editor, kernel.items[i]);
+        all_cycles += cycles[i];
     }
     Block out = {0};
     for (int i = 0; i < kernel.count; i++) {
         if (cycles[i] > 0) {
             editor->code_price =
                 editor->machine.thread_work > 0 ? code_price * all_cycles / cycles[i] : 0;
-            Block nest = block_of(editor->arena, kernel.items[i]);
-            Survey survey = survey_of(editor->graph, nest);
-            editor->nest = &survey;
-            schedule_block(editor, nest, MAY_DEEPEN, &out);
-            editor->nest = NULL;
+            speed_up_nest(editor, kernel.items[i], &out);
         } else {
             editor_emit(editor, &out, kernel.items[i]);
         }
     }
-    threads_assign(editor, out);
-    stream_stores(editor, out);
-    prefetch_rows(editor, out);
     return out;
 }
 
-static Block without_unused(Arena *arena, Block block) {
-    Block out = {0};
+static void mark_used(Block block) {
     for (int i = 0; i < block.count; i++) {
-        Statement statement = block.items[i];
-        statement.body = without_unused(arena, statement.body);
-        if (statement.kind != STATEMENT_DECLARE || statement.to.array->is_used) {
-            PUSH(arena, &out, statement);
+        const Statement *statement = &block.items[i];
+        if (statement->from.array) {
+            statement->from.array->is_used = true;
         }
+        if (statement->to.array && statement->kind != STATEMENT_DECLARE) {
+            statement->to.array->is_used = true;
+        }
+        mark_used(statement->body);
     }
-    return out;
 }
 
 // Copying has left many arrays that nothing uses. The rest are numbered again.
@@ -117,13 +150,9 @@ static void keep_used_arrays(Program *program) {
     for (int i = 0; i < program->locals.count; i++) {
         program->locals.items[i]->is_used = false;
     }
-    for (int k = 0; k < program->kernels.count; k++) {
-        Block *kernel = &program->kernels.items[k];
-        Survey survey = survey_of(program->graph, *kernel);
-        for (int i = 0; i < survey.accesses.count; i++) {
-            survey.accesses.items[i].address.array->is_used = true;
-        }
-        *kernel = without_unused(program->graph->arena, *kernel);
+    for (int i = 0; i < program->kernels.count; i++) {
+        mark_used(program->kernels.items[i]);
+        block_remove_unused(&program->kernels.items[i]);
     }
     int count = 0;
     for (int i = 0; i < program->locals.count; i++) {
@@ -145,8 +174,7 @@ static bool is_for_c(const Compilation *compilation) {
 
 // Small programs stay as they are, so earlier weeks' tests pass before this week's are written.
 static bool wants_speed(const Compilation *compilation, Editor *editor, Block kernel) {
-    return is_for_c(compilation) && has_work(editor, kernel) &&
-           survey_of(editor->graph, kernel).depth <= DEEPEST;
+    return is_for_c(compilation) && has_work(editor, kernel) && depth_of(kernel) <= DEEPEST;
 }
 
 // The cost model must not count on a step that nobody has written.

@@ -12,10 +12,9 @@ enum {
 
 bool stream_suits(const Editor *editor, const Survey *survey, const Access *access) {
     const Array *array = access->address.array;
-    bool is_given = array->storage == STORAGE_BUFFER || array->storage == STORAGE_RESULT;
     bool is_large =
         counts_bytes(array->dtype, array->count) >= LEAST_BYTES || editor->machine.thread_work == 0;
-    bool suits = access->is_write && is_given && is_large &&
+    bool suits = access->is_write && array_is_given(array) && is_large &&
                  counts_bytes(array->dtype, editor->machine.lanes) == CACHE_LINE;
     for (int i = 0; suits && i < survey->accesses.count; i++) {
         suits =
@@ -49,7 +48,7 @@ static bool has_parallel(const Around *around) {
 void stream_stores(Editor *editor, Block kernel) {
     for (int i = 0; i < kernel.count; i++) {
         Statement *nest = &kernel.items[i];
-        Survey survey = survey_of(editor->graph, nest->body);
+        Survey survey = editor_survey(editor, nest->body);
         bool streams = false;
         for (int k = 0; k < survey.accesses.count; k++) {
             const Access *access = &survey.accesses.items[k];

@@ -1,6 +1,15 @@
 // Listing a block's accesses, and following variables through expressions.
 #include "survey.h"
 
+Address *access_address(const Access *access) {
+    Statement *statement = (Statement *)access->statement;
+    return access->is_write ? &statement->to : &statement->from;
+}
+
+bool array_is_given(const Array *array) {
+    return array->storage == STORAGE_BUFFER || array->storage == STORAGE_RESULT;
+}
+
 int32_t loop_turns(const Statement *loop) {
     return (int32_t)loop->value->bounds.high;
 }
@@ -9,6 +18,19 @@ Block block_of(Arena *arena, Statement statement) {
     Block block = {0};
     PUSH(arena, &block, statement);
     return block;
+}
+
+void block_remove_unused(Block *block) {
+    int kept = 0;
+    for (int i = 0; i < block->count; i++) {
+        Statement statement = block->items[i];
+        block_remove_unused(&statement.body);
+        const Array *array = statement.to.array;
+        if (!array || array->is_used || array_is_given(array)) {
+            block->items[kept++] = statement;
+        }
+    }
+    block->count = kept;
 }
 
 static void note(Survey *survey, NodeMap *set, const Array *array) {
@@ -109,6 +131,12 @@ void reach_add(Reach *reach, const Node *variable) {
     reach->oldest = variable->id < reach->oldest ? variable->id : reach->oldest;
 }
 
+Reach reach_from(Arena *arena, const Node *variable) {
+    Reach reach = reach_new(arena);
+    reach_add(&reach, variable);
+    return reach;
+}
+
 static const void *reach_visit(void *context, const Node *node) {
     const Reach *reach = context;
     for (int i = 0; i < node->source_count; i++) {
@@ -133,8 +161,7 @@ Reach reach_of_variables(const Survey *survey) {
 }
 
 Reach reach_of_turn(const Survey *survey, const Node *counter) {
-    Reach reach = reach_new(survey->arena);
-    reach_add(&reach, counter);
+    Reach reach = reach_from(survey->arena, counter);
     for (int i = 0; i < survey->accesses.count; i++) {
         const Access *access = &survey->accesses.items[i];
         if (access->statement->kind == STATEMENT_LOAD &&

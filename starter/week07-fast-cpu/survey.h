@@ -20,6 +20,9 @@ typedef struct {
     double turns;         // how often it happens each time that the block runs
 } Access;
 
+// The statement's own address, for a pass that owns the surveyed block and would change it.
+Address *access_address(const Access *access);
+
 typedef struct {
     Graph *graph;
     Arena *arena;
@@ -38,6 +41,9 @@ bool survey_writes(const Survey *survey, const Array *array);
 
 // Whether the array is private to the block, or to one inside it.
 bool survey_declares(const Survey *survey, const Array *array);
+
+// Whether it is one of the kernel's pointers.
+bool array_is_given(const Array *array);
 
 // The most turns that a loop takes.
 int32_t loop_turns(const Statement *loop);
@@ -58,6 +64,9 @@ static inline int64_t pieces_in(int64_t count, int64_t size) {
 // The block of just this statement.
 Block block_of(Arena *arena, Statement statement);
 
+// Takes out, at any depth, each statement that declares or writes scratch whose `is_used` is false.
+void block_remove_unused(Block *block);
+
 // Calls `visit` on each node at or below `root` that is not in `done`, sources first, and puts what
 // it returns there, which must not be NULL. Nodes with an id below `oldest` are passed over: they
 // cannot depend on a variable that was made later.
@@ -73,6 +82,7 @@ typedef struct {
 } Reach;
 
 Reach reach_new(Arena *arena);
+Reach reach_from(Arena *arena, const Node *variable);
 
 // Add a variable before you ask about any expression that uses it.
 void reach_add(Reach *reach, const Node *variable);

@@ -22,7 +22,7 @@ static Block sink_loads(Editor *editor, Block block) {
         return block;
     }
     Statement loop = block.items[block.count - 1];
-    Survey inside = survey_of(editor->graph, loop.body);
+    Survey inside = editor_survey(editor, loop.body);
     Block body = {0};
     for (int i = 0; i < block.count - 1; i++) {
         if (block.items[i].kind != STATEMENT_LOAD ||
@@ -88,9 +88,8 @@ static bool is_total(const Survey *survey, Reach *changing, const Access *load) 
 static void redirect(const Survey *survey, const Array *array, Address scalar) {
     for (int i = 0; i < survey->accesses.count; i++) {
         const Access *access = &survey->accesses.items[i];
-        Statement *statement = (Statement *)access->statement;
         if (access->address.array == array) {
-            *(access->is_write ? &statement->to : &statement->from) = scalar;
+            *access_address(access) = scalar;
         }
     }
 }
@@ -98,7 +97,7 @@ static void redirect(const Survey *survey, const Array *array, Address scalar) {
 static Block reorder(Editor *editor, Block block);
 
 static void hold_totals(Editor *editor, Statement loop, Block *out) {
-    Survey survey = survey_of(editor->graph, loop.body);
+    Survey survey = editor_survey(editor, loop.body);
     Reach changing = reach_of_variables(&survey);
     reach_add(&changing, loop.variable);
     Block after = {0};

@@ -45,16 +45,16 @@ const Node *vector_read(Editor *editor, Block *out, Address from, int count, int
 
 // Where the lanes of an access are.
 typedef struct {
-    int count; // if not 0, they are neighbours, and this many may be moved at once
-    Address at[MOST_LANES];
+    int count;              // if not 0, they are neighbours, and this many may be moved at once
+    Address at[MOST_LANES]; // for each turn; neighbours need only the first
 } Spread;
 
 // For an array that the body declares. In its wide form, element i has become the `width` elements
 // from i * width on, so that each lane has its own. Dead lanes may be moved too.
 Spread vector_spread_private(Lanes *lanes, Address address);
 
-// For any other array. `at` is set for each turn: from the stride if that is exact, and otherwise
-// from the lanes of the offset's vector. The `count` is `turns` if the stride is exactly 1.
+// For any other array. The addresses come from the stride if that is exact, and otherwise from
+// the lanes of the offset's vector. The `count` is `turns` if the stride is exactly 1.
 Spread vector_spread(Lanes *lanes, Address address);
 
 // Emit a load whose variable varies, and return its vector; emit a store of vector_of its value.

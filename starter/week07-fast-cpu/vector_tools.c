@@ -178,7 +178,7 @@ static Block lower_block(Lanes *lanes, Block block) {
 
 Block vector_lower(Editor *editor, const Statement *loop) {
     Lanes lanes = {editor, loop->variable, loop_turns(loop), vector_width(loop_turns(loop)),
-                   .survey = survey_of(editor->graph, loop->body)};
+                   .survey = editor_survey(editor, loop->body)};
     lanes.varying = reach_of_turn(&lanes.survey, lanes.counter);
     const Node *width = editor_int(editor, lanes.width);
     node_map_put(editor->arena, &lanes.vectors, lanes.counter,
