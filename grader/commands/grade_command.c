@@ -13,53 +13,10 @@ enum { MOST_SECONDS = 86400, MOST_MEBIBYTES = 1 << 20 };
 
 // The command line, as typed.
 typedef struct {
-    char **operands;
     char *week, *compiler, *tests, *protocol, *json, *junit, *filter, *jobs, *seed, *seconds,
         *memory;
     gboolean confine, exhaustive, verbose;
 } Typed;
-
-static bool parse(char **arguments, Typed *typed, GError **error) {
-    const GOptionArg text = G_OPTION_ARG_FILENAME, flag = G_OPTION_ARG_NONE;
-    const GOptionEntry entries[] = {
-        {"week", 'w', 0, text, &typed->week, "Judge by week N's language and tests", "N"},
-        {"compiler", 0, 0, text, &typed->compiler, "Grade this program; build nothing", "PATH"},
-        {"tests", 0, 0, text, &typed->tests, "Use the .uir files in this folder instead", "DIR"},
-        {"protocol", 0, 0, text, &typed->protocol, "Use only `compile FILE...`", "batch"},
-        {"json", 0, 0, text, &typed->json, "Write the results as JSON (- for stdout)", "FILE"},
-        {"junit", 0, 0, text, &typed->junit, "Write them as JUnit XML (- for stdout)", "FILE"},
-        {"filter", 'k', 0, text, &typed->filter, "Run only tests with TEXT in their name", "TEXT"},
-        {"jobs", 'j', 0, text, &typed->jobs, "Run N tests at once (default: one a core)", "N"},
-        {"seed", 0, 0, text, &typed->seed, "Seed the random tests and inputs (default: 1)", "N"},
-        {"time-limit", 0, 0, text, &typed->seconds, "Allow each test this long", "SECONDS"},
-        {"memory-limit", 0, 0, text, &typed->memory, "Allow each test this much memory", "MIB"},
-        {"confine", 0, 0, flag, &typed->confine, "Confine it, as `uirlab class` would", NULL},
-        {"exhaustive", 0, 0, flag, &typed->exhaustive, "Go on after ten timeouts in a row", NULL},
-        {"verbose", 'v', 0, flag, &typed->verbose, "Show every failure in full", NULL},
-        {0},
-    };
-    const Syntax syntax = {
-        .operands = "[DIR] [--week N]",
-        .summary = "Builds the compiler in DIR (by default, here) with make, and tests it.\n"
-                   "A workspace knows its week; anything else needs --week.",
-        .notes = "Exit status: 0 all tests pass, 1 some fail, 2 a usage error or the grader's own\n"
-                 "fault, 3 none fails but some points are pending.",
-        .most_operands = 1,
-        .entries = entries,
-    };
-    typed->operands = options_parse(&syntax, arguments, error);
-    return typed->operands != NULL;
-}
-
-static void typed_free(Typed *typed) {
-    char *texts[] = {typed->week, typed->compiler, typed->tests,  typed->protocol,
-                     typed->json, typed->junit,    typed->filter, typed->jobs,
-                     typed->seed, typed->seconds,  typed->memory};
-    for (size_t index = 0; index < G_N_ELEMENTS(texts); index++) {
-        g_free(texts[index]);
-    }
-    g_strfreev(typed->operands);
-}
 
 static bool read_seconds(const char *text, double *seconds, GError **error) {
     if (!text) {
@@ -86,7 +43,6 @@ static bool read_options(const Typed *typed, GradeOptions *options, GError **err
         read_seconds(typed->seconds, &seconds, error);
     *options = (GradeOptions){
         .week = (int)week,
-        .folder = typed->operands[0],
         .compiler = typed->compiler,
         .outside_tests = typed->tests,
         .batch = typed->protocol != NULL,
@@ -158,16 +114,44 @@ static int grade_and_report(const Typed *typed, const Course *course, GradeOptio
     return written ? command_grade_status(grade) : EXIT_TROUBLE;
 }
 
-int command_grade(char **arguments) {
-    g_autoptr(GError) error = NULL;
-    Typed typed = {0};
+static int act(char **operands, void *typed, GError **error) {
     GradeOptions options;
-    int status = EXIT_TROUBLE;
-    if (parse(arguments, &typed, &error) && read_options(&typed, &options, &error) &&
-        check_reports(&typed, &error)) {
-        g_autoptr(Course) course = course_open(&error);
-        status = course ? grade_and_report(&typed, course, options, &error) : EXIT_TROUBLE;
+    if (!read_options(typed, &options, error) || !check_reports(typed, error)) {
+        return EXIT_TROUBLE;
     }
-    typed_free(&typed);
-    return error ? options_complain("%s", error->message) : status;
+    options.folder = operands[0];
+    g_autoptr(Course) course = course_open(error);
+    return course ? grade_and_report(typed, course, options, error) : EXIT_TROUBLE;
+}
+
+int command_grade(char **arguments) {
+    Typed typed = {0};
+    const GOptionArg text = G_OPTION_ARG_FILENAME, flag = G_OPTION_ARG_NONE;
+    const GOptionEntry entries[] = {
+        {"week", 'w', 0, text, &typed.week, "Judge by week N's language and tests", "N"},
+        {"compiler", 0, 0, text, &typed.compiler, "Grade this program; build nothing", "PATH"},
+        {"tests", 0, 0, text, &typed.tests, "Use the .uir files in this folder instead", "DIR"},
+        {"protocol", 0, 0, text, &typed.protocol, "Use only `compile FILE...`", "batch"},
+        {"json", 0, 0, text, &typed.json, "Write the results as JSON (- for stdout)", "FILE"},
+        {"junit", 0, 0, text, &typed.junit, "Write them as JUnit XML (- for stdout)", "FILE"},
+        {"filter", 'k', 0, text, &typed.filter, "Run only tests with TEXT in their name", "TEXT"},
+        {"jobs", 'j', 0, text, &typed.jobs, "Run N tests at once (default: one a core)", "N"},
+        {"seed", 0, 0, text, &typed.seed, "Seed the random tests and inputs (default: 1)", "N"},
+        {"time-limit", 0, 0, text, &typed.seconds, "Allow each test this long", "SECONDS"},
+        {"memory-limit", 0, 0, text, &typed.memory, "Allow each test this much memory", "MIB"},
+        {"confine", 0, 0, flag, &typed.confine, "Confine it, as `uirlab class` would", NULL},
+        {"exhaustive", 0, 0, flag, &typed.exhaustive, "Go on after ten timeouts in a row", NULL},
+        {"verbose", 'v', 0, flag, &typed.verbose, "Show every failure in full", NULL},
+        {0},
+    };
+    const Syntax syntax = {
+        .operands = "[DIR] [--week N]",
+        .summary = "Builds the compiler in DIR (by default, here) with make, and tests it.\n"
+                   "A workspace knows its week; anything else needs --week.",
+        .notes = "Exit status: 0 all tests pass, 1 some fail, 2 a usage error or the grader's own\n"
+                 "fault, 3 none fails but some points are pending.",
+        .most_operands = 1,
+        .entries = entries,
+    };
+    return options_run(&syntax, arguments, act, &typed);
 }

@@ -40,6 +40,18 @@ static char **separate_values(const GOptionEntry *entries, char **arguments) {
     return g_strv_builder_end(words);
 }
 
+// GLib's help has an ellipsis, which it would print as a question mark in the C locale.
+static void print_help(const char *help) {
+    g_autoptr(GString) text = g_string_new(help);
+    g_string_replace(text, "\xe2\x80\xa6", "...", 0);
+    fputs(text->str, stdout);
+}
+
+static const GOptionEntry *entries_of(const Syntax *syntax) {
+    static const GOptionEntry none[] = {{0}};
+    return syntax->entries ? syntax->entries : none;
+}
+
 char **options_parse(const Syntax *syntax, char **arguments, GError **error) {
     gboolean version = FALSE;
     g_auto(GStrv) operands = NULL;
@@ -50,13 +62,14 @@ char **options_parse(const Syntax *syntax, char **arguments, GError **error) {
     };
     g_autofree char *name = g_strconcat("uirlab ", arguments[0], NULL);
     g_set_prgname(name);
+    g_set_print_handler(print_help);
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_summary(context, syntax->summary);
     g_option_context_set_description(context, syntax->notes);
-    g_option_context_add_main_entries(context, syntax->entries, NULL);
+    g_option_context_add_main_entries(context, entries_of(syntax), NULL);
     g_option_context_add_main_entries(context, shared, NULL);
 
-    g_auto(GStrv) words = separate_values(syntax->entries, arguments);
+    g_auto(GStrv) words = separate_values(entries_of(syntax), arguments);
     g_autoptr(GError) refusal = NULL;
     if (!g_option_context_parse_strv(context, &words, &refusal)) {
         error_set(error, "%s; see `%s --help`", refusal->message, name);
@@ -72,6 +85,18 @@ char **options_parse(const Syntax *syntax, char **arguments, GError **error) {
         return NULL;
     }
     return operands ? g_steal_pointer(&operands) : g_new0(char *, 1);
+}
+
+int options_run(const Syntax *syntax, char **arguments, OptionsAction *action, void *context) {
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) operands = options_parse(syntax, arguments, &error);
+    int status = operands ? action(operands, context, &error) : EXIT_TROUBLE;
+    for (const GOptionEntry *entry = entries_of(syntax); entry->long_name; entry++) {
+        if (entry->arg == G_OPTION_ARG_FILENAME) {
+            g_clear_pointer((char **)entry->arg_data, g_free);
+        }
+    }
+    return error ? options_complain("%s", error->message) : status;
 }
 
 bool options_number(const char *option, const char *text, uint64_t least, uint64_t most,

@@ -14,13 +14,19 @@ typedef struct {
     const char *summary;  // shown before the options
     const char *notes;    // shown after them; may be NULL
     int most_operands;
-    // Ends with an empty entry. Take values as G_OPTION_ARG_FILENAME, which keeps their bytes.
+    // NULL, or ends with an empty entry. Take values as G_OPTION_ARG_FILENAME: it keeps the bytes.
     const GOptionEntry *entries;
 } Syntax;
 
 // Parses a command's arguments, and returns those that are not options, or NULL with an error.
 // After --help or --version it exits. Free the list with g_strfreev.
 char **options_parse(const Syntax *syntax, char **arguments, GError **error);
+
+// Returns the exit status, unless it sets `error`.
+typedef int OptionsAction(char **operands, void *context, GError **error);
+
+// The whole of a command: parses, acts, frees the options' values, and prints any error.
+int options_run(const Syntax *syntax, char **arguments, OptionsAction *action, void *context);
 
 // Reads the value of `option` as a whole number within bounds. If `text` is NULL, because the
 // option was not given, `number` stays as it is.

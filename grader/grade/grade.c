@@ -174,12 +174,6 @@ static void remove_folder(char *folder) {
     g_free(folder);
 }
 
-static Limits choose_limits(Limits asked, Limits usual) {
-    return (Limits){asked.seconds > 0 ? asked.seconds : usual.seconds,
-                    asked.memory ? asked.memory : usual.memory,
-                    asked.output ? asked.output : usual.output};
-}
-
 Grade *grade_new(const Week *week, uint64_t seed) {
     Grade *grade = g_new(Grade, 1);
     *grade = (Grade){
@@ -211,7 +205,7 @@ Grade *grade_run(const Course *course, const GradeOptions *options, GError **err
         .grade = grade,
         .oracle = options->oracle ? *options->oracle
                                   : (Oracle){.reference = course->reference, .week = week->number},
-        .limits = choose_limits(options->limits, week->limits),
+        .limits = limits_or(options->limits, week->limits),
     };
     g_mutex_init(&grading.lock);
     bool graded = carry_out(&grading, error);

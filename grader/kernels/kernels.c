@@ -195,10 +195,7 @@ static void run_wave(Wave *wave) {
 KernelOptions kernels_complete_options(const KernelOptions *given) {
     KernelOptions options = *given;
     options.parallelism = MAX(options.parallelism, 1);
-    Limits *limits = &options.limits;
-    limits->seconds = limits->seconds > 0 ? limits->seconds : default_limits.seconds;
-    limits->memory = limits->memory ? limits->memory : default_limits.memory;
-    limits->output = limits->output ? limits->output : default_limits.output;
+    options.limits = limits_or(options.limits, default_limits);
     return options;
 }
 

@@ -6,7 +6,7 @@
 #include "grade/grade.h"
 #include "report/style.h"
 
-#include <cjson/cJSON.h>
+#include <cJSON.h>
 
 // A table of the first of the week's tests whose memory traffic is limited, or with `verbose` of
 // all that were counted. Prints nothing if there are none.

@@ -4,8 +4,8 @@
 
 #include "report/counts.h"
 #include "support/files.h"
+#include "support/json_file.h"
 
-#include <cJSON.h>
 #include <inttypes.h>
 
 enum {
@@ -75,8 +75,7 @@ static void add_tests(cJSON *array, const GPtrArray *tests) {
 }
 
 cJSON *report_json(const Grade *grade) {
-    cJSON *root = cJSON_CreateObject();
-    cJSON_AddNumberToObject(root, "format", JSON_FORMAT);
+    cJSON *root = json_file_new(JSON_FORMAT);
     cJSON_AddStringToObject(root, "version", VERSION);
     cJSON_AddNumberToObject(root, "week", grade->week->number);
     g_autofree char *seed = g_strdup_printf("%" PRIu64, grade->seed); // too long for a double
@@ -103,13 +102,7 @@ cJSON *report_json(const Grade *grade) {
 }
 
 bool report_json_write(const Grade *grade, const char *path, GError **error) {
-    cJSON *root = report_json(grade);
-    char *printed = cJSON_Print(root);
-    cJSON_Delete(root);
-    if (!printed) {
-        return error_set(error, "cannot write %s: out of memory", path);
-    }
-    g_autofree char *text = g_strconcat(printed, "\n", NULL);
-    cJSON_free(printed);
+    g_autoptr(cJSON) root = report_json(grade);
+    g_autofree char *text = json_print(root);
     return files_write_report(path, text, error);
 }

@@ -8,20 +8,22 @@
 #define SIGN_BIT 0x80000000U
 #define INFINITY_BITS 0x7f800000U
 
+typedef union {
+    uint32_t bits;
+    int32_t integer;
+    float real;
+} Element;
+
 static bool is_nan(uint32_t bits) {
     return (bits & ~SIGN_BIT) > INFINITY_BITS;
 }
 
 uint32_t bits_of_float(float number) {
-    uint32_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return bits;
+    return (Element){.real = number}.bits;
 }
 
 float bits_as_float(uint32_t bits) {
-    float number;
-    memcpy(&number, &bits, sizeof number);
-    return number;
+    return (Element){.bits = bits}.real;
 }
 
 bool bits_equal(Dtype dtype, uint32_t left, uint32_t right) {
@@ -39,11 +41,7 @@ char *bits_array_name(const Array *array) {
 }
 
 char *bits_describe(Dtype dtype, uint32_t bits) {
-    union {
-        uint32_t bits;
-        int32_t integer;
-        float real;
-    } element = {bits};
+    Element element = {bits};
     if (dtype == DTYPE_F32) {
         return g_strdup_printf("%08" PRIx32 " (%.9g)", bits, element.real);
     }

@@ -49,13 +49,18 @@ cJSON *json_file_read(const char *path, int format, GError **error) {
                : NULL;
 }
 
-bool json_file_write(const char *path, const cJSON *root, GError **error) {
+char *json_print(const cJSON *root) {
     char *printed = cJSON_Print(root);
     if (!printed) {
-        return error_set(error, "cannot write %s: out of memory", path);
+        g_error("out of memory"); // as any allocation of GLib's would
     }
-    g_autofree char *text = g_strconcat(printed, "\n", NULL);
+    char *text = g_strconcat(printed, "\n", NULL);
     cJSON_free(printed);
+    return text;
+}
+
+bool json_file_write(const char *path, const cJSON *root, GError **error) {
+    g_autofree char *text = json_print(root);
     return g_file_set_contents(path, text, -1, error);
 }
 

@@ -23,6 +23,9 @@ cJSON *json_file_read(const char *path, int format, GError **error);
 // The same for text that has been read from `path`.
 cJSON *json_file_parse(const char *path, const char *text, int format, GError **error);
 
+// Indented text that ends in a newline. Free it with g_free.
+char *json_print(const cJSON *root);
+
 // Replaces the file in one step.
 bool json_file_write(const char *path, const cJSON *root, GError **error);
 

@@ -141,6 +141,15 @@ static bool collect_output(Keeper *keeper) {
     return (out_fits && err_fits) || finish(keeper, PROCESS_OUTPUT, 0);
 }
 
+// A peak between two ticks counts too, so that luck does not decide. The program shared our memory
+// until it started, so Linux gives it our own peak at the least, which is not its fault.
+static bool peaked_too_high(const Keeper *keeper, const struct rusage *program) {
+    struct rusage own;
+    getrusage(RUSAGE_SELF, &own);
+    return program->ru_maxrss > own.ru_maxrss &&
+           (size_t)program->ru_maxrss * 1024 > keeper->spec->limits.memory;
+}
+
 // Reaps the children that have ended. Returns whether the program still runs.
 static bool reap(Keeper *keeper) {
     struct signalfd_siginfo signal;
@@ -153,8 +162,7 @@ static bool reap(Keeper *keeper) {
         if (child != keeper->program) {
             continue;
         }
-        // A peak between two ticks counts too, so that luck does not decide.
-        if ((size_t)usage.ru_maxrss * 1024 > keeper->spec->limits.memory) {
+        if (peaked_too_high(keeper, &usage)) {
             return finish(keeper, PROCESS_MEMORY, 0);
         }
         bool wrote_too_much = WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ;

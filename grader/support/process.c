@@ -9,6 +9,12 @@
 #include <errno.h>
 #include <glib.h>
 
+Limits limits_or(Limits asked, Limits usual) {
+    return (Limits){asked.seconds > 0 ? asked.seconds : usual.seconds,
+                    asked.memory ? asked.memory : usual.memory,
+                    asked.output ? asked.output : usual.output};
+}
+
 static void trim(Output *output, size_t limit) {
     output->length = MIN(output->length, limit);
     char *exact = g_malloc(output->length + 1);

@@ -62,9 +62,11 @@ typedef struct {
     bool left_children;  // it exited while descendants still ran; they were killed
 } Process;
 
-// Runs the program to its end, with an empty stdin.
-// On return it and every descendant are dead, even those that left its
-// session; they are also killed if we are. May be called from many threads at once.
+// The limits in `asked`, with those of `usual` in place of each that is 0.
+Limits limits_or(Limits asked, Limits usual);
+
+// Runs the program to its end, with an empty stdin. On return it and every descendant are dead,
+// even those that left its session; they are also killed if we are. Any thread may call it.
 Process process_run(const ProcessSpec *spec);
 
 // Whether it exited with status 0.
@@ -73,8 +75,7 @@ bool process_succeeded(const Process *process);
 // How it ended, as a predicate: "exited with status 7". Free it with g_free.
 char *process_describe(const Process *process);
 
-// What follows `key` on the first line that starts with it, as safe text, or NULL. Free with
-// g_free.
+// What follows `key` on the first line that starts with it, as a new safe text; or NULL.
 char *process_find_line(const Output *output, const char *key);
 
 void process_free(Process *process);

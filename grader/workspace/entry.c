@@ -7,24 +7,26 @@
 
 #include <stdio.h>
 
-static int open_and_act(const Syntax *syntax, char **operands, EntryAction *action, void *context,
-                        GError **error) {
+typedef struct {
+    bool takes_word;
+    EntryAction *action;
+    void *context;
+} Entry;
+
+static int open_and_act(char **operands, void *context, GError **error) {
+    const Entry *entry = context;
     const char *word = NULL;
-    if (syntax->most_operands == 2 && operands[0] &&
+    if (entry->takes_word && operands[0] &&
         (operands[1] || g_regex_match_simple("^[0-9][0-9.]*$", operands[0], 0, 0))) {
         word = *operands++;
     }
     g_autoptr(Workspace) workspace = workspace_open(operands[0], error);
-    return workspace ? action(workspace, word, context, error) : EXIT_TROUBLE;
+    return workspace ? entry->action(workspace, word, entry->context, error) : EXIT_TROUBLE;
 }
 
 int entry_run(Syntax syntax, char **arguments, EntryAction *action, void *context) {
-    const GOptionEntry none[] = {{0}};
-    syntax.entries = syntax.entries ? syntax.entries : none;
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) operands = options_parse(&syntax, arguments, &error);
-    int status = operands ? open_and_act(&syntax, operands, action, context, &error) : EXIT_TROUBLE;
-    return error ? options_complain("%s", error->message) : status;
+    Entry entry = {syntax.most_operands == 2, action, context};
+    return options_run(&syntax, arguments, open_and_act, &entry);
 }
 
 void entry_print_week(const Workspace *workspace) {

@@ -10,8 +10,8 @@
 // Returns the exit status, unless it sets `error`. `word` is the operand that is not DIR, or NULL.
 typedef int EntryAction(Workspace *workspace, const char *word, void *context, GError **error);
 
-// Parses `[WORD] [DIR]`, opens the workspace, acts, and prints any error. WORD is a number, and is
-// taken only if the syntax allows two operands. The syntax may leave out `entries`.
+// As options_run, for `[WORD] [DIR]`, with the workspace open. WORD is a number, and is taken only
+// if the syntax allows two operands.
 int entry_run(Syntax syntax, char **arguments, EntryAction *action, void *context);
 
 // Prints where a week's lessons are, and how to begin.

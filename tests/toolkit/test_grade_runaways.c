@@ -52,6 +52,17 @@ static void memory_is_counted_over_all_processes(void **state) {
                    "--memory-limit", "100", "memory");
 }
 
+static void the_graders_own_memory_is_not_counted(void **state) {
+    (void)state;
+    const char *tests = toolkit_folder();
+    g_autofree char *large = g_strnfill(50 * MEBIBYTE, ' ');
+    toolkit_write(tests, "overbudget_large.uir", large);
+    const char *folder = graded_submission("echo \"$2: overbudget: large\" >&2; exit 3");
+    Graded graded = GRADE(folder, "-w1", "--tests", tests, "--memory-limit", "64");
+    assert_status(graded, "overbudget_large.uir", "pass");
+    graded_free(&graded);
+}
+
 static void endless_output_is_cut_off(void **state) {
     (void)state;
     expect("yes", "output_limit");
@@ -200,6 +211,7 @@ int main(void) {
         cmocka_unit_test(loops_and_sleeps_time_out),
         cmocka_unit_test(stdin_is_at_its_end),
         cmocka_unit_test(memory_is_counted_over_all_processes),
+        cmocka_unit_test(the_graders_own_memory_is_not_counted),
         cmocka_unit_test(endless_output_is_cut_off),
         cmocka_unit_test(a_crash_is_no_rejection),
         cmocka_unit_test(odd_bytes_stay_text),

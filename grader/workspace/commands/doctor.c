@@ -91,18 +91,12 @@ static bool check_setup(const Course *course, const char *folder) {
     return passed;
 }
 
-int command_doctor(char **arguments) {
-    const Syntax syntax = {
-        .summary = "Checks the tools that the course uses, and says what to install.",
-        .notes = "Exit status: 0 if all that is needed works, and otherwise 1.",
-        .entries = (const GOptionEntry[]){{0}},
-    };
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) operands = options_parse(&syntax, arguments, &error);
-    g_autoptr(Course) course = operands ? course_open(&error) : NULL;
-    g_autofree char *folder = course ? files_temporary_folder(&error) : NULL;
+static int examine(char **operands, void *context, GError **error) {
+    (void)operands, (void)context;
+    g_autoptr(Course) course = course_open(error);
+    g_autofree char *folder = course ? files_temporary_folder(error) : NULL;
     if (!folder) {
-        return options_complain("%s", error->message);
+        return EXIT_TROUBLE;
     }
     puts("Needed:");
     bool ready = check_setup(course, folder);
@@ -114,4 +108,12 @@ int command_doctor(char **arguments) {
     files_remove(folder);
     puts(ready ? "\nEverything that the course needs works." : "\nSomething needed is missing.");
     return ready ? EXIT_PASSED : EXIT_FAILED;
+}
+
+int command_doctor(char **arguments) {
+    const Syntax syntax = {
+        .summary = "Checks the tools that the course uses, and says what to install.",
+        .notes = "Exit status: 0 if all that is needed works, and otherwise 1.",
+    };
+    return options_run(&syntax, arguments, examine, NULL);
 }

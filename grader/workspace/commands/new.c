@@ -6,6 +6,10 @@
 
 #include <stdio.h>
 
+typedef struct {
+    char *week, *language;
+} Typed;
+
 static bool has_top_level_name(Snapshot *files, const char *name) {
     FOR_EACH_FILE(file, files) {
         const char *path = file_path(file);
@@ -36,9 +40,10 @@ static bool check_place(const char *root, const Kit *kit, GError **error) {
     return names != NULL;
 }
 
-static bool choose_week(Workspace *workspace, const char *typed, GError **error) {
+static bool choose_start(Workspace *workspace, const Typed *typed, GError **error) {
     uint64_t week = 1;
-    if (!options_number("--week", typed, 1, workspace->course->weeks->len, &week, error)) {
+    if ((typed->language && !(workspace->language = language_named(typed->language, error))) ||
+        !options_number("--week", typed->week, 1, workspace->course->weeks->len, &week, error)) {
         return false;
     }
     if (week > 1 && !workspace->language->layered) {
@@ -57,17 +62,18 @@ static bool choose_week(Workspace *workspace, const char *typed, GError **error)
     return true;
 }
 
-static bool make_workspace(const char *folder, const char *week, const char *language,
-                           GError **error) {
-    if (!folder || !*folder) {
-        return error_set(error, "name a folder to make, as in `uirlab new my-compiler`");
+static int make_workspace(char **operands, void *context, GError **error) {
+    const Typed *typed = context;
+    if (!operands[0] || !*operands[0]) {
+        error_set(error, "name a folder to make, as in `uirlab new my-compiler`");
+        return EXIT_TROUBLE;
     }
-    g_autoptr(Workspace) workspace = workspace_new(folder, error);
+    g_autoptr(Workspace) workspace = workspace_new(operands[0], error);
     g_auto(Kit) kit = kit_new();
-    if (!workspace || (language && !(workspace->language = language_named(language, error))) ||
-        !choose_week(workspace, week, error) || !kit_add_all(&kit, workspace, error) ||
-        !check_place(workspace->root, &kit, error) || !deliver(workspace, &kit, error)) {
-        return false;
+    if (!workspace || !choose_start(workspace, typed, error) ||
+        !kit_add_all(&kit, workspace, error) || !check_place(workspace->root, &kit, error) ||
+        !deliver(workspace, &kit, error)) {
+        return EXIT_TROUBLE;
     }
     g_autofree char *shown = workspace_shown_path(workspace, "");
     printf("Made a workspace for %s in %s. Its README.md lists the commands.\n",
@@ -78,16 +84,16 @@ static bool make_workspace(const char *folder, const char *week, const char *lan
                workspace->week);
     }
     entry_print_week(workspace);
-    return true;
+    return EXIT_PASSED;
 }
 
 int command_new_workspace(char **arguments) {
-    g_autofree char *week = NULL;
-    g_autofree char *language = NULL;
+    Typed typed = {0};
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionEntry entries[] = {
-        {"week", 'w', 0, text, &week, "Start at week N, with earlier weeks borrowed", "N"},
-        {"lang", 0, 0, text, &language, "Write in this language (default: c)", "c|python|ocaml"},
+        {"week", 'w', 0, text, &typed.week, "Start at week N, with earlier weeks borrowed", "N"},
+        {"lang", 0, 0, text, &typed.language, "Write in this language (default: c)",
+         "c|python|ocaml"},
         {0},
     };
     const Syntax syntax = {
@@ -96,9 +102,5 @@ int command_new_workspace(char **arguments) {
         .most_operands = 1,
         .entries = entries,
     };
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) operands = options_parse(&syntax, arguments, &error);
-    return operands && make_workspace(operands[0], week, language, &error)
-               ? EXIT_PASSED
-               : options_complain("%s", error->message);
+    return options_run(&syntax, arguments, make_workspace, &typed);
 }

@@ -79,7 +79,7 @@ static int pack(Workspace *workspace, const char *word, void *context, GError **
 }
 
 int command_pack(char **arguments) {
-    g_autofree char *output = NULL;
+    char *output = NULL;
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
          "Write this file (default: weekNN.zip in the workspace)", "FILE.zip"},
