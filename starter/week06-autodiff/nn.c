@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { MOST_BUFFERS = 1 << 14 }; // UIR's own limit
+
 static const char *const dtype_names[DTYPE_LIMIT] = {
     [DTYPE_BOOL] = "bool", [DTYPE_I32] = "i32", [DTYPE_F32] = "f32"};
 
@@ -69,6 +71,9 @@ static bool is_free_name(const Net *net, const char *name) {
 }
 
 static Value add_buffer(Net *net, const char *name, Dtype dtype, Dims dims) {
+    if (net->buffers.count == MOST_BUFFERS) {
+        fail("a program has at most %d buffers", MOST_BUFFERS);
+    }
     if (!is_free_name(net, name)) {
         fail("a buffer cannot be called '%s': the name is taken, or is not one", name);
     }
@@ -106,17 +111,24 @@ void nn_output(const char *name, Value value) {
     add_store(add_buffer(value->net, name, value->dtype, value->dims), value);
 }
 
+// Sources have lower ids, so one pass of this from the top down marks all that is reached.
+static void pass_mark_on(Value binding, bool *is_reached) {
+    for (int i = 0; is_reached[binding->id] && i < NN_MAX_SOURCES && binding->sources[i]; i++) {
+        is_reached[binding->sources[i]->id] = true;
+    }
+}
+
 static bool reaches(Value from, Value to) {
     const Net *net = from->net;
-    bool *is_reached = NEW(net->arena, bool, net->bindings.count);
+    Arena scratch = {0};
+    bool *is_reached = NEW(&scratch, bool, net->bindings.count);
     is_reached[from->id] = true;
-    for (int id = from->id; id > to->id; id--) {
-        Value binding = net->bindings.items[id];
-        for (int i = 0; is_reached[id] && i < NN_MAX_SOURCES && binding->sources[i]; i++) {
-            is_reached[binding->sources[i]->id] = true;
-        }
+    for (int id = from->id; id > to->id && !is_reached[to->id]; id--) {
+        pass_mark_on(net->bindings.items[id], is_reached);
     }
-    return is_reached[to->id];
+    bool is_so = is_reached[to->id];
+    arena_free(&scratch);
+    return is_so;
 }
 
 static Value find_update(Value input) {
@@ -176,22 +188,28 @@ static const char *print_binding(Printer *printer, Value binding) {
     return atom;
 }
 
-static void check_is_used(const Net *net, Value buffer) {
+static void check_all_are_used(const Net *net) {
+    bool *is_reached = NEW(net->arena, bool, net->bindings.count);
     for (int i = 0; i < net->stores.count; i++) {
-        if (reaches(net->stores.items[i], buffer)) {
-            return;
+        is_reached[net->stores.items[i]->id] = true;
+    }
+    for (int id = net->bindings.count - 1; id >= 0; id--) {
+        pass_mark_on(net->bindings.items[id], is_reached);
+    }
+    for (int slot = 0; slot < net->buffers.count; slot++) {
+        if (!is_reached[net->buffers.items[slot]->id]) {
+            fail("nothing uses the input %s", net->buffers.items[slot]->atom);
         }
     }
-    fail("nothing uses the input %s", buffer->atom);
 }
 
 void nn_print(const Net *net, Text *out) {
     if (net->stores.count == 0) {
         fail("the net has no output and updates no input");
     }
+    check_all_are_used(net);
     Printer printer = {out, .atoms = NEW(net->arena, const char *, net->bindings.count)};
     for (int slot = 0; slot < net->buffers.count; slot++) { // first, as a caller must know them
-        check_is_used(net, net->buffers.items[slot]);
         print_binding(&printer, net->buffers.items[slot]);
     }
     Text stores = text_new(net->arena);

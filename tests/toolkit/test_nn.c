@@ -78,10 +78,22 @@ static void bad_sizes_are_refused(G_GNUC_UNUSED void **state) {
         {"conv2d 1 1 2 2 1 1 1 1 2147483647", "2^31"},
         {"conv2d 1 1 1 2000000000 1 1 3 1 0", "2^31"},
         {"max-pool 1 1 8 8 2 2 2", "nothing but padding"},
+        {"gpt2 1 1 1 1 1000000000 1 1 1 1", "WIDTH is too large"},
+        {"gpt2 1 1 100000 1 1 1 1 1 1", "at most 16384 buffers"},
     };
     for (size_t index = 0; index < G_N_ELEMENTS(requests); index++) {
         assert_refused(nn_model(requests[index][0]), requests[index][1]);
     }
+}
+
+static void a_deep_model_takes_little_memory(G_GNUC_UNUSED void **state) {
+    const char *const words[] = {"sh", "-c", "\"$0\" model gpt2 1 1 256 1 1 1 1 1 1",
+                                 toolkit_uirc(), NULL};
+    Process model =
+        process_run(&(ProcessSpec){words, .limits = {600, 512 * MEBIBYTE, 16 * MEBIBYTE}});
+    assert_exit(model, 0);
+    assert_contains(model.out.bytes, "%keys255 = buffer");
+    process_free(&model);
 }
 
 static void sgd_steps_against_the_gradient(G_GNUC_UNUSED void **state) {
@@ -172,6 +184,7 @@ int main(void) {
         cmocka_unit_test(a_gradient_passes_through_every_layer),
         cmocka_unit_test(a_misuse_names_the_op_and_the_shapes),
         cmocka_unit_test(bad_sizes_are_refused),
+        cmocka_unit_test(a_deep_model_takes_little_memory),
         cmocka_unit_test(sgd_steps_against_the_gradient),
         cmocka_unit_test(adam_takes_its_third_step),
         cmocka_unit_test(a_training_step_uses_the_old_weights_throughout),
