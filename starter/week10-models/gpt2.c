@@ -91,8 +91,8 @@ static Value normalise(Value x, Pair norm, Value epsilon) {
     return hold_rows(nn_layer_norm_by(x, norm.weight, norm.bias, epsilon));
 }
 
-// Puts rows[rows, heads, depth] into a cache from `start` on. Its positions
-// are along `axis`. This says what every element becomes; a good compiler writes only the new ones.
+// Puts rows[rows, heads, depth] into a cache from `start` on. Its positions are along `axis`. This
+// says what every element becomes; a good compiler writes only the new ones.
 static void remember(Value cache, int axis, Value rows, Value start) {
     Value row = nn_sub(nn_arange(cache, nn_length(cache, axis)), start); // [window]
     Value is_new =
@@ -141,12 +141,20 @@ void gpt2_build_attention(Net *net, const int *sizes) {
     nn_output("out", attend(qkv, 0, window, read_start(net, rows, window)));
 }
 
-void gpt2_build(Net *net, const int *sizes) {
+static Sizes read_sizes(const int *sizes) {
     Sizes n = {sizes[0], sizes[1], sizes[2], sizes[3], sizes[4],
                sizes[5], sizes[6], sizes[7], sizes[8]};
     if (n.width % n.heads || n.width % n.panel || n.hidden % n.panel || n.vocabulary % n.panel) {
         fail("HEADS must divide WIDTH, and PANEL must divide WIDTH, HIDDEN and VOCABULARY");
     }
+    if (n.width > INT32_MAX / 3 / n.width) {
+        fail("WIDTH is too large: a buffer holds at most 2^31 - 1 elements");
+    }
+    return n;
+}
+
+void gpt2_build(Net *net, const int *sizes) {
+    Sizes n = read_sizes(sizes);
     Value tokens = nn_input(net, "tokens", DTYPE_I32, DIMS(n.rows));
     Value start = read_start(net, n.rows, n.window);
     Value last = nn_input(net, "last", DTYPE_I32, DIMS(1));

@@ -36,8 +36,17 @@ bool idle_is_identity(const Idle *idle, Op op, const Node *node);
 // such where. Adds the fences of all those conditions, and for any other store none.
 void idle_fence_fold(Idle *idle);
 
-// The turns of `loop` that may do something. `whole` is the census of all its kernel.
-Window idle_window(Editor *editor, const Census *whole, const Statement *loop);
+// What is known of a whole kernel, for asking about its loops.
+typedef struct {
+    Editor *editor;
+    Census whole;
+    NodeMap avoids_minus_zero; // by array key: 1 for no and 2 for yes, once it has been asked
+} Narrowing;
+
+Narrowing narrowing_new(Editor *editor, Block kernel);
+
+// The turns that may do something, of a loop in that kernel.
+Window idle_window(Narrowing *narrowing, const Statement *loop);
 
 // Narrows each loop of a kernel of which at most half the turns may do something.
 void idle_narrow(Editor *editor, Block *kernel);

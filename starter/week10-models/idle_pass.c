@@ -1,10 +1,10 @@
 // Finding a loop's one store, and putting a narrower loop in its place.
 #include "idle.h"
 
-typedef struct {
-    Editor *editor;
-    Census whole;
-} Narrowing;
+Narrowing narrowing_new(Editor *editor, Block kernel) {
+    Survey survey = survey_of(editor->graph, kernel);
+    return (Narrowing){editor, .whole = census_of(&survey)};
+}
 
 static int touch_count(const Census *census, const Array *array) {
     const Touches *touches = census_touches(census, array);
@@ -30,16 +30,27 @@ static const Statement *only_store(const Survey *body, const Census *inside, con
     return store;
 }
 
-Window idle_window(Editor *editor, const Census *whole, const Statement *loop) {
+// A thousand loops may add to one array, and the answer takes a look at them all.
+static bool avoids_minus_zero(Narrowing *narrowing, const Array *array) {
+    NodeMap *answers = &narrowing->avoids_minus_zero;
+    if (node_map_get_number(answers, array->key) == 0) {
+        bool avoids = idle_avoids_minus_zero(array, census_touches(&narrowing->whole, array));
+        node_map_put_number(narrowing->editor->arena, answers, array->key, avoids ? 2 : 1);
+    }
+    return node_map_get_number(answers, array->key) == 2;
+}
+
+Window idle_window(Narrowing *narrowing, const Statement *loop) {
+    Editor *editor = narrowing->editor;
     Survey body = survey_of(editor->graph, loop->body);
     Census inside = census_of(&body);
-    const Statement *store = only_store(&body, &inside, whole);
+    const Statement *store = only_store(&body, &inside, &narrowing->whole);
     if (!store) {
         return (Window){editor_int(editor, 0), loop_turns(loop)};
     }
     const Array *array = store->to.array;
     Idle idle = {fences_new(editor, loop, &body), store, census_touches(&inside, array),
-                 idle_avoids_minus_zero(array, census_touches(whole, array))};
+                 avoids_minus_zero(narrowing, array)};
     idle_fence_update(&idle);
     idle_fence_fold(&idle);
     return fences_window(&idle.fences);
@@ -77,7 +88,7 @@ static void narrow_block(Narrowing *narrowing, Block block, Block *out) {
             editor_emit(editor, out, statement);
             continue;
         }
-        Window window = idle_window(editor, &narrowing->whole, &statement);
+        Window window = idle_window(narrowing, &statement);
         if (window.turns > loop_turns(&statement) / 2) {
             statement.body = (Block){0};
             narrow_block(narrowing, block.items[i].body, &statement.body);
@@ -96,8 +107,7 @@ static void narrow_block(Narrowing *narrowing, Block block, Block *out) {
 }
 
 void idle_narrow(Editor *editor, Block *kernel) {
-    Survey survey = survey_of(editor->graph, *kernel);
-    Narrowing narrowing = {editor, census_of(&survey)};
+    Narrowing narrowing = narrowing_new(editor, *kernel);
     Block out = {0};
     narrow_block(&narrowing, *kernel, &out);
     *kernel = out;

@@ -26,12 +26,11 @@ static bool sums_by_id(Block body, const Array *total) {
 
 // `scattered` is a clear and a nest. The loops that count are those that were around the sum.
 static bool has_lone_turn(Editor *editor, const Summing *summing, Block scattered) {
-    Survey survey = survey_of(editor->graph, scattered);
-    Census census = census_of(&survey);
+    Narrowing narrowing = narrowing_new(editor, scattered);
     Perfect turned = perfect_of(editor->arena, &scattered.items[scattered.count - 1]);
     for (int i = summing->sum.loops.count; i < turned.loops.count; i++) {
         const Statement *loop = turned.loops.items[i];
-        if (loop_turns(loop) >= FEWEST_ROWS && idle_window(editor, &census, loop).turns == 1) {
+        if (loop_turns(loop) >= FEWEST_ROWS && idle_window(&narrowing, loop).turns == 1) {
             return true;
         }
     }

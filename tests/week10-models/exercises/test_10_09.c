@@ -11,8 +11,14 @@ typedef struct {
     Summing summing;
 } Example;
 
-// for j: { x = out[0]; total = 0; for k: { mark = ids[OFFSET]; old = total; total = VALUE }; out[j]
-// = x }
+//     for j below 64
+//         p = ids[j]
+//         total = 0
+//         for k below 8
+//             mark = ids[`offset`], or with `reads_out` the same of out
+//             old = total
+//             total = `value`
+//         out[j] = total
 static Example *example_of(Arena *arena, const char *offset, const char *value, bool reads_out) {
     Example *example = NEW(arena, Example, 1);
     Yard *yard = example->yard = yard_new(arena, DTYPE_I32);
