@@ -80,7 +80,8 @@ int command_grade_status(const Grade *grade) {
 static int grade_and_report(const Typed *typed, const Course *course, GradeOptions options,
                             GError **error) {
     const ConfineOptions confine = {
-        .secrets = (const char *const[]){course->root, course->reference, typed->tests, NULL}};
+        .course = course->root,
+        .secrets = (const char *const[]){course->reference, typed->tests, NULL}};
     g_autoptr(Confinement) confinement = NULL;
     if (typed->confine &&
         !(options.confinement = confinement = confinement_open(&confine, error))) {

@@ -30,14 +30,25 @@ struct Holder {
     ino_t mounts; // tells its namespaces from those of a later process with the same id
 };
 
-static void add_grant(GStrvBuilder *words, const Grant *grant) {
+static void add_path(GStrvBuilder *words, const char *option, const char *source,
+                     const char *path) {
+    // Folders that bubblewrap makes unasked are closed to other users.
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_strv_builder_add_many(words, "--dir", parent, option, source, path, NULL);
+}
+
+static void add_paths(GStrvBuilder *words, const Sandbox *sandbox) {
     static const char *const options[] = {[ACCESS_READ] = "--ro-bind-try",
                                           [ACCESS_WRITE] = "--bind",
                                           [ACCESS_DEVICE] = "--dev-bind-try"};
-    // Folders that bubblewrap makes unasked are closed to other users.
-    g_autofree char *parent = g_path_get_dirname(grant->path);
-    g_strv_builder_add_many(words, "--dir", parent, options[grant->access], grant->path,
-                            grant->path, NULL);
+    const GPtrArray *links = sandbox->confinement->links;
+    for (guint index = 0; index < links->len; index++) {
+        g_autofree char *target = system_resolve(links->pdata[index]);
+        add_path(words, "--symlink", target, links->pdata[index]);
+    }
+    FOR_EACH_GRANT(grant, sandbox) {
+        add_path(words, options[grant->access], grant->path, grant->path);
+    }
 }
 
 static char **command_for(const Sandbox *sandbox) {
@@ -47,13 +58,10 @@ static char **command_for(const Sandbox *sandbox) {
     if (!sandbox->confinement->changes_user) {
         g_strv_builder_add(words, "--unshare-user");
     }
-    // Not a folder on the disk: bubblewrap must never make its own folders where a program has
-    // been.
+    // Not on the disk: bubblewrap must never make its own folders where a program has been.
     g_strv_builder_add_many(words, "--perms", "01777", "--tmpfs", "/tmp", "--dir", "/dev",
                             "--symlink", "/tmp", "/dev/shm", NULL);
-    FOR_EACH_GRANT(grant, sandbox) {
-        add_grant(words, grant);
-    }
+    add_paths(words, sandbox);
     g_strv_builder_add_many(words, "--proc", "/proc", "--remount-ro", "/proc", "--symlink",
                             "/proc/self/fd", "/dev/fd", "--symlink", "fd/0", "/dev/stdin",
                             "--symlink", "fd/1", "/dev/stdout", "--symlink", "fd/2", "/dev/stderr",

@@ -14,19 +14,22 @@
 
 typedef struct Confinement Confinement;
 
-// All of it is optional. Lists end with NULL.
+// All of it is optional.
 typedef struct {
-    // Files and folders that no confined program may read. Programs are given only the system's
-    // folders and `tools`, so this is a check: it is an error if a secret lies in one of those.
+    // Programs may read the system's folders and UIRLAB_TOOLS, less the course's folder. It is an
+    // error if that takes in one of the secrets, a list that ends with NULL.
+    const char *course;
     const char *const *secrets;
-    const char *const *tools; // further folders to read and run from; UIRLAB_TOOLS adds more
-    size_t disk;              // bytes in one sandbox's folders; by default 1 GiB
-    int processes;            // of one program, at once; by default 256
+    size_t disk;   // bytes in one sandbox's folders; by default 1 GiB
+    int processes; // of one program, at once; by default 256
 } ConfineOptions;
 
 // Tries bubblewrap and then Landlock, or only the one that UIRLAB_CONFINE names. Returns NULL if
 // neither works, with an error that says why.
 Confinement *confinement_open(const ConfineOptions *options, GError **error);
+
+// Whether programs can run a command of this name.
+bool confinement_has_tool(const Confinement *confinement, const char *name);
 
 // "bubblewrap", "landlock" or "none".
 const char *confinement_name(const Confinement *confinement);

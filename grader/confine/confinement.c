@@ -1,11 +1,9 @@
-// Decides what every confined program may see, and finds a mechanism that works on this machine.
+// Checks that programs can be confined on this machine, and finds a mechanism that works.
 
 #include "confine/parts.h"
 #include "support/files.h"
 #include "support/text.h"
 
-#include <glob.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #define DEFAULT_DISK (1024 * MEBIBYTE)
@@ -13,69 +11,13 @@ enum { DEFAULT_PROCESSES = 256 };
 
 static const char *const mechanism_names[MECHANISM_COUNT] = {"bubblewrap", "landlock"};
 
-// Of /etc, only what compilers and the loader read: the rest may hold passwords.
-static const char *const system_patterns[] = {
-    "/usr",           "/bin",         "/sbin",
-    "/lib",           "/lib32",       "/lib64",
-    "/etc/ld.so.*",   "/etc/clang",   "/etc/alternatives",
-    "/etc/localtime", "/etc/python*", "/etc/ocamlfind.conf",
-    "/etc/java*",     "/etc/vulkan",  "/sys/devices/system/cpu",
-};
-
 // If one of these were out of reach, honest work would fail.
 static const char *const needed_tools[] = {"make", "clang", "cc", "python3", "ocamlopt"};
-
-static bool lies_in(const char *path, const char *folder) {
-    size_t length = strlen(folder);
-    return g_str_has_prefix(path, folder) && (length == 1 || !path[length] || path[length] == '/');
-}
-
-// The system path that holds `path` once links are followed, or NULL.
-static const char *exposed_by(const Confinement *confinement, const char *path) {
-    char real[PATH_MAX], real_folder[PATH_MAX];
-    g_autofree char *absolute = files_absolute(path);
-    const char *sought = realpath(path, real) ? real : absolute;
-    for (guint index = 0; index < confinement->system->len; index++) {
-        const char *folder = confinement->system->pdata[index];
-        if (realpath(folder, real_folder) && lies_in(sought, real_folder)) {
-            return folder;
-        }
-    }
-    return NULL;
-}
-
-static bool add_tools(Confinement *confinement, const char *const *folders, GError **error) {
-    for (; folders && *folders; folders++) {
-        if (!**folders) {
-            continue;
-        }
-        if (!g_file_test(*folders, G_FILE_TEST_IS_DIR)) {
-            return error_set(error, "the folder of tools %s does not exist", *folders);
-        }
-        g_ptr_array_add(confinement->system, files_absolute(*folders));
-    }
-    return true;
-}
-
-static bool find_system(Confinement *confinement, const ConfineOptions *options, GError **error) {
-    for (size_t index = 0; index < G_N_ELEMENTS(system_patterns); index++) {
-        glob_t found = {0};
-        glob(system_patterns[index], 0, NULL, &found);
-        for (size_t match = 0; match < found.gl_pathc; match++) {
-            g_ptr_array_add(confinement->system, g_strdup(found.gl_pathv[match]));
-        }
-        globfree(&found);
-    }
-    const char *listed = g_getenv("UIRLAB_TOOLS");
-    g_auto(GStrv) tools = g_strsplit(listed ? listed : "", ":", -1);
-    return add_tools(confinement, options->tools, error) &&
-           add_tools(confinement, (const char *const *)tools, error);
-}
 
 static bool check_secrets(const Confinement *confinement, const char *const *secrets,
                           GError **error) {
     for (; secrets && *secrets; secrets++) {
-        const char *folder = exposed_by(confinement, *secrets);
+        const char *folder = system_exposing(confinement, *secrets);
         if (folder) {
             return error_set(error,
                              "students' programs could read %s, since they may read all of %s; "
@@ -92,7 +34,7 @@ static void inherit_folders(Confinement *confinement, const char *variable) {
     g_auto(GStrv) folders = g_strsplit(ours ? ours : "", ":", -1);
     g_autoptr(GString) kept = g_string_new(NULL);
     for (char **folder = folders; *folder; folder++) {
-        if (g_path_is_absolute(*folder) && exposed_by(confinement, *folder)) {
+        if (g_path_is_absolute(*folder) && system_exposing(confinement, *folder)) {
             g_string_append_printf(kept, "%s%s", kept->len ? ":" : "", *folder);
         }
     }
@@ -114,12 +56,17 @@ static void make_environment(Confinement *confinement) {
     }
 }
 
+bool confinement_has_tool(const Confinement *confinement, const char *name) {
+    g_autofree char *path =
+        confinement ? files_find_program(name, g_environ_getenv(confinement->environment, "PATH"))
+                    : g_find_program_in_path(name);
+    return path && (!confinement || system_exposing(confinement, path));
+}
+
 static bool check_tools(const Confinement *confinement, GError **error) {
     for (size_t index = 0; index < G_N_ELEMENTS(needed_tools); index++) {
         g_autofree char *ours = g_find_program_in_path(needed_tools[index]);
-        g_autofree char *theirs = files_find_program(
-            needed_tools[index], g_environ_getenv(confinement->environment, "PATH"));
-        if (ours && !(theirs && exposed_by(confinement, theirs))) {
+        if (ours && !confinement_has_tool(confinement, needed_tools[index])) {
             return error_set(error,
                              "confined programs could not run %s; name the folder that it is "
                              "installed in with UIRLAB_TOOLS",
@@ -189,8 +136,9 @@ Confinement *confinement_open(const ConfineOptions *options, GError **error) {
         .disk = options->disk ? options->disk : DEFAULT_DISK,
         .processes = options->processes ? options->processes : DEFAULT_PROCESSES,
         .system = g_ptr_array_new_with_free_func(g_free),
+        .links = g_ptr_array_new_with_free_func(g_free),
     };
-    if (!find_system(confinement, options, error)) {
+    if (!system_find(confinement, options->course, error)) {
         return NULL;
     }
     make_environment(confinement);
@@ -223,6 +171,7 @@ void confinement_free(Confinement *confinement) {
         files_remove(confinement->shim_folder);
     }
     g_ptr_array_unref(confinement->system);
+    g_ptr_array_unref(confinement->links);
     g_strfreev(confinement->environment);
     g_free(confinement->shim_folder);
     g_free(confinement->description);

@@ -20,6 +20,7 @@ struct Confinement {
     size_t disk;
     int processes;
     GPtrArray *system; // the paths that every program may read
+    GPtrArray *links;  // the links beside those, which give nothing by themselves
     char **environment;
     char *shim_folder; // under Landlock, holds harness/shim.c as a library
     char *description;
@@ -55,6 +56,14 @@ struct Sandbox {
 #define FOR_EACH_GRANT(grant, sandbox)                                                             \
     for (const Grant *(grant) = (const Grant *)(void *)(sandbox)->grants->data; (grant)->path;     \
          (grant)++)
+
+// system.c. The first sets `system` and `links`.
+bool system_find(Confinement *confinement, const char *course, GError **error);
+// The entry of `system` through which a path can be read, or NULL.
+const char *system_exposing(const Confinement *confinement, const char *path);
+// These return new strings: a path with its links followed as far as it exists, and the matches.
+char *system_resolve(const char *path);
+char **system_glob(const char *const *patterns);
 
 // users_linux.c
 gid_t users_find_group(void);

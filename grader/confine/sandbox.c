@@ -4,12 +4,11 @@
 #include "support/files.h"
 
 #include <errno.h>
-#include <glob.h>
 #include <unistd.h>
 
 static const char *const devices[] = {"/dev/null", "/dev/zero", "/dev/full", "/dev/random",
                                       "/dev/urandom"};
-static const char *const gpu_devices[] = {"/dev/nvidia*", "/dev/dri", "/dev/kfd", "/dev/dxg"};
+static const char *const gpu_devices[] = {"/dev/nvidia*", "/dev/dri", "/dev/kfd", "/dev/dxg", NULL};
 
 static void grant(Sandbox *sandbox, const char *path, Access access) {
     Grant entry = {g_strdup(path), access};
@@ -28,13 +27,9 @@ static void grant_system(Sandbox *sandbox) {
 
 static void grant_gpu(Sandbox *sandbox) {
     grant(sandbox, "/sys", ACCESS_READ);
-    for (size_t index = 0; index < G_N_ELEMENTS(gpu_devices); index++) {
-        glob_t found = {0};
-        glob(gpu_devices[index], 0, NULL, &found);
-        for (size_t match = 0; match < found.gl_pathc; match++) {
-            grant(sandbox, found.gl_pathv[match], ACCESS_DEVICE);
-        }
-        globfree(&found);
+    g_auto(GStrv) present = system_glob(gpu_devices);
+    for (char **device = present; *device; device++) {
+        grant(sandbox, *device, ACCESS_DEVICE);
     }
 }
 

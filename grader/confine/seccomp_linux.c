@@ -1,5 +1,7 @@
 // The system calls that confined programs may not make: those that reach the network or other
 // processes, hold memory or disk where no limit sees it, or change files behind Landlock's back.
+//
+// It is plain BPF, since libseccomp cannot refuse all calls that are newer than its rules.
 
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 

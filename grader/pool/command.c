@@ -120,7 +120,8 @@ static int print_summary(const Pool *pool, const char *out) {
 static int pool_class(const Course *course, PoolRules rules, const char *submissions,
                       const char *out, bool unconfined, GError **error) {
     const ConfineOptions confine = {
-        .secrets = (const char *const[]){course->root, course->reference, submissions, out, NULL}};
+        .course = course->root,
+        .secrets = (const char *const[]){course->reference, submissions, out, NULL}};
     g_autofree char *results = g_build_filename(out, RESULTS, NULL);
     g_autoptr(Download) download =
         download_open(submissions, USUAL_QUOTA, (const char *const[]){out, NULL}, error);

@@ -163,18 +163,29 @@ static void a_fault_of_ours_leaves_the_score_pending(G_GNUC_UNUSED void **state)
     classroom_submit(
         room, "class/bo",
         "[ -z \"$STRIKE\" ] || kill -9 $(cut -d' ' -f4 /proc/$PPID/stat)\n" RIGHT_SCRIPT);
-    toolkit_write(room, "class/cy/Makefile", "compile:\n\tzig build-exe main.zig\n");
-    toolkit_write(room, "class/cy/main.zig", "");
     const char *said = IN_ROOM(room, 3, "STRIKE=1 " GRADE_CLASS " --unconfined");
     assert_contains(said, "the grader was killed by signal 9");
     assert_row(room, "ada,ada,1000,1000,graded,");
     assert_row(room, "bo,bo,,1000,pending,");
-    g_autofree char *zig = g_find_program_in_path("zig");
-    if (!zig) {
-        assert_contains(said, "main.zig needs zig, which is not installed here");
-    }
-    IN_ROOM(room, 0, "rm -r class/cy; " GRADE_CLASS " --unconfined");
+    IN_ROOM(room, 0, GRADE_CLASS " --unconfined");
     assert_row(room, "bo,bo,1000,1000,graded,");
+}
+
+static void a_language_out_of_reach_is_nobodys_zero(G_GNUC_UNUSED void **state) {
+    const char *room = classroom_new();
+    if (*IN_ROOM(room, 0, "command -v zig || true")) {
+        puts("skipped: zig, which stands for a missing language, is installed");
+        skip();
+    }
+    toolkit_write(room, "class/cy/Makefile", "compile:\n\tzig main.zig\n");
+    toolkit_write(room, "class/cy/main.zig", "#!/bin/sh\n" RIGHT_SCRIPT);
+    assert_contains(IN_ROOM(room, 3, GRADE_CLASS), "main.zig needs zig, which is not installed");
+    toolkit_write_script(room, "bin/zig", "#!/bin/sh\ncp $1 compile\n");
+    assert_contains(IN_ROOM(room, 3, "PATH=$PWD/bin:$PATH " GRADE_CLASS),
+                    "until UIRLAB_TOOLS names");
+    assert_row(room, "cy,cy,,1000,pending,");
+    IN_ROOM(room, 0, "chmod a+x .. ../..; PATH=$PWD/bin:$PATH UIRLAB_TOOLS=bin " GRADE_CLASS);
+    assert_row(room, "cy,cy,1000,1000,graded,");
 }
 
 // A wrapper around clang notes which task builds a kernel, and each compiler notes its runs.
@@ -218,6 +229,7 @@ int main(void) {
         cmocka_unit_test(after_kill_9_the_same_command_carries_on),
         cmocka_unit_test(a_full_disk_is_nobodys_zero),
         cmocka_unit_test(a_fault_of_ours_leaves_the_score_pending),
+        cmocka_unit_test(a_language_out_of_reach_is_nobodys_zero),
         cmocka_unit_test(kernels_are_timed_last_and_one_at_a_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -253,14 +253,47 @@ static void each_limit_holds_and_spares_the_next_program(void **state) {
     sandbox_free(scene.sandbox);
 }
 
+static Confinement *open_with_tools(const char *tools, ConfineOptions options, GError **error) {
+    g_setenv("UIRLAB_TOOLS", tools, TRUE);
+    Confinement *opened = confinement_open(&options, error);
+    g_unsetenv("UIRLAB_TOOLS");
+    return opened;
+}
+
+// As when the course is installed in /usr, which /lib also leads into.
+static void a_course_among_the_tools_stays_secret(void **state) {
+    (void)state;
+    Scene scene = scene_open();
+    sandbox_free(scene.sandbox);
+    expect_success(&scene, false,
+                   "cd $OUTSIDE; mkdir -p usr/bin usr/lib/course; mv secret usr/lib/course; "
+                   "echo 'exit 0' >usr/lib/tool; ln -s tool usr/lib/alias; ln -s usr/lib lib; "
+                   "ln -s course usr/lib/beside; ln -s ../lib/course/secret usr/bin; "
+                   "cp usr/lib/tool other; ln -s ../../other usr/lib/outward; chmod -R a+rx .",
+                   true);
+    g_autofree char *tools = g_strdup_printf("%s/usr:%s/lib", scene.outside, scene.outside);
+    g_autoptr(Confinement) around = open_with_tools(
+        tools, (ConfineOptions){.course = toolkit_path(scene.outside, "lib/course")}, NULL);
+    assert_non_null(around);
+    const SandboxSpec spec = {.writable = (const char *const[]){scene.own, NULL}};
+    assert_true(sandbox_open(around, &spec, &scene.sandbox, NULL));
+    works(&scene, "cd $OUTSIDE; sh usr/lib/tool; sh usr/lib/alias; sh lib/tool; ls usr/bin");
+    is_stopped(&scene, "cat $OUTSIDE/usr/lib/course/secret");
+    is_stopped(&scene, "ls $OUTSIDE/usr/lib/course | grep secret");
+    is_stopped(&scene, "cat $OUTSIDE/lib/course/secret");
+    is_stopped(&scene, "cat $OUTSIDE/usr/lib/beside/secret");
+    is_stopped(&scene, "$OUTSIDE/usr/bin/secret");
+    is_stopped(&scene, "cat $OUTSIDE/usr/lib/outward");
+    sandbox_free(scene.sandbox);
+}
+
 static void what_would_be_unsafe_is_refused(void **state) {
     (void)state;
     const char *tools = toolkit_folder();
     const ConfineOptions options = {
-        .secrets = (const char *const[]){toolkit_write(tools, "inner/seed", "1"), NULL},
-        .tools = (const char *const[]){tools, NULL}};
+        .secrets = (const char *const[]){toolkit_path(tools, "not/made/yet"), NULL}};
     g_autoptr(GError) exposed = NULL;
-    assert_null(confinement_open(&options, &exposed));
+    assert_null(open_with_tools(tools, options, &exposed));
     assert_contains(exposed->message, "could read");
 
     g_autoptr(GError) original = NULL;
@@ -312,6 +345,7 @@ static int run_under(const char *mechanism) {
         cmocka_unit_test(other_processes_are_out_of_reach),
         cmocka_unit_test(children_die_with_the_program),
         cmocka_unit_test(each_limit_holds_and_spares_the_next_program),
+        cmocka_unit_test(a_course_among_the_tools_stays_secret),
         cmocka_unit_test(what_would_be_unsafe_is_refused),
     };
     const struct CMUnitTest landlock_tests[] = {cmocka_unit_test(the_first_landlock_is_enough)};

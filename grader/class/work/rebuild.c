@@ -131,21 +131,25 @@ static Grade *grade_folder(const Course *course, const Rebuild *rebuild, const c
     return grade;
 }
 
-// If nothing works and the submission's language is not installed, the student is not at fault.
-static bool has_tools_for(Snapshot *files, const Grade *grade, GError **error) {
+// If nothing works and the submission's language is out of its reach, the student is not at fault.
+static bool has_tools_for(Snapshot *files, const Grade *grade, const Confinement *confinement,
+                          GError **error) {
     static const char *const tools[][2] = {
-        {"akefile", "make"}, {".py", "python3"}, {".ml", "ocamlopt"}, {".rs", "rustc"},
-        {".go", "go"},       {".hs", "ghc"},     {".java", "javac"},  {".js", "node"},
-        {".cpp", "c++"},     {".zig", "zig"},
+        {"akefile", "make"}, {".py", "python3"},      {".ml", "ocamlopt"}, {"dune-project", "dune"},
+        {".rs", "rustc"},    {"Cargo.toml", "cargo"}, {".go", "go"},       {".hs", "ghc"},
+        {".java", "javac"},  {".js", "node"},         {".cpp", "c++"},     {".zig", "zig"},
     };
     for (size_t index = 0;
          grade->total.passed == 0 && !grade->partial && index < G_N_ELEMENTS(tools); index++) {
-        g_autofree char *found = g_find_program_in_path(tools[index][1]);
+        const char *tool = tools[index][1];
+        bool is_there = confinement_has_tool(confinement, tool);
         FOR_EACH_FILE(file, files) {
-            if (!found && g_str_has_suffix(file_path(file), tools[index][0])) {
-                return error_set(error,
-                                 "nothing works, and %s needs %s, which is not installed here",
-                                 file_path(file), tools[index][1]);
+            if (!is_there && g_str_has_suffix(file_path(file), tools[index][0])) {
+                return error_set(
+                    error, "nothing works, and %s needs %s, which %s", file_path(file), tool,
+                    confinement_has_tool(NULL, tool)
+                        ? "confined programs cannot run until UIRLAB_TOOLS names its folder"
+                        : "is not installed here");
             }
         }
     }
@@ -165,5 +169,7 @@ Grade *rebuild_grade(const Course *course, Snapshot *files, const Rebuild *rebui
                                  : NULL;
     rename_folder(grade, folder);
     files_remove(folder);
-    return grade && has_tools_for(files, grade, error) ? g_steal_pointer(&grade) : NULL;
+    return grade && has_tools_for(files, grade, rebuild->options.confinement, error)
+               ? g_steal_pointer(&grade)
+               : NULL;
 }

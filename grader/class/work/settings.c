@@ -162,10 +162,11 @@ GradeOptions settings_options(const Settings *settings) {
 bool settings_confine(const Settings *settings, const Course *course, Confinement **confinement,
                       GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, course->root, course->reference, NULL);
+    g_strv_builder_add(builder, course->reference);
     g_strv_builder_addv(builder, (const char **)settings->secrets);
     g_auto(GStrv) secrets = g_strv_builder_end(builder);
-    const ConfineOptions options = {.secrets = (const char *const *)secrets,
+    const ConfineOptions options = {.course = course->root,
+                                    .secrets = (const char *const *)secrets,
                                     .disk = (size_t)settings->disk_mebibytes * MEBIBYTE,
                                     .processes = settings->processes};
     *confinement = settings->unconfined ? NULL : confinement_open(&options, error);
