@@ -20,6 +20,9 @@ char *cuda_source(const GpuProgram *program, Span prelude);
 void cuda_build(Toolchain *toolchain, GpuProgram *programs, size_t count, Build build,
                 int parallelism);
 
+// Passes on the result of a tool, with a summary that suits CUDA if it is a build error.
+Result cuda_name_refusal(Result result, const char *compiler);
+
 // cuda_cpu.c
 
 // Returns a pass, or the first finding.
@@ -39,5 +42,9 @@ Result cuda_build_for_device(const GpuProgram *program, const Toolchain *toolcha
 
 // Runs what that built. `skipped` if CUDA does not start.
 Result cuda_run_on_device(const GpuProgram *program, GpuRun *run);
+
+// Passes on the result of those two, unless it is a failure and an empty kernel fails too. Then the
+// machine is at fault, and the result is `skipped`. One thread at a time may call it.
+Result cuda_excuse_device(const RunPlace *place, Result result);
 
 #endif

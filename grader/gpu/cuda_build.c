@@ -6,7 +6,8 @@
 
 // C++ does not know host from device, so clang first reads each text as the CUDA that it is.
 #define CHECK_AS_CUDA                                                                              \
-    "clang -x cuda --cuda-device-only -nocudainc -nocudalib -nostdinc -std=c++17 -w -fsyntax-only"
+    "clang -x cuda --cuda-device-only -nocudainc -nocudalib -nostdlibinc -std=c++17 -w "           \
+    "-fsyntax-only"
 
 enum { SHARED_LIMIT = 48 << 10, CHECKED_TOGETHER = 16 };
 
@@ -32,12 +33,16 @@ static void fail(GpuProgram *program, Result result) {
     }
 }
 
-static void fail_by_clang(GpuProgram *program, Result result) {
+Result cuda_name_refusal(Result result, const char *compiler) {
     if (result.status == STATUS_BUILD_ERROR) {
         g_free(result.summary);
-        result.summary = g_strdup("clang refused the rendered CUDA");
+        result.summary = g_strconcat(compiler, " refused the rendered CUDA", NULL);
     }
-    fail(program, result);
+    return result;
+}
+
+static void fail_by_clang(GpuProgram *program, Result result) {
+    fail(program, cuda_name_refusal(result, "clang"));
 }
 
 // Any entry in the cache under this key means that the text was found to be CUDA.
@@ -94,29 +99,37 @@ static void check_as_cuda(Work *work) {
                  work->parallelism, check_batch, work);
 }
 
-static void note_symbol(GpuProgram *program, const char *name, char type, const char *offset,
-                        const char *bytes) {
-    const char *scope = g_strrstr(name, "::");
-    const char *own_name = scope ? scope + 2 : name;
+static void note_undefined(GpuProgram *program, const char *name) {
     bool is_unchecked_copy =
         program->unit.build == BUILD_CUDA_FAST && g_str_has_prefix(name, "mem");
-    if (type == 'U' && !is_unchecked_copy && !g_regex_match_simple(provided, name, 0, 0)) {
+    if (!is_unchecked_copy && !g_regex_match_simple(provided, name, 0, 0)) {
         Result result = result_new(STATUS_BUILD_ERROR, "the CUDA needs what it does not define");
         result_came(&result, "%s", name);
         fail(program, result);
-    } else if (type == 'b' && g_ascii_strtoull(bytes, NULL, 16) > SHARED_LIMIT) {
-        Result result =
-            result_new(STATUS_WRONG, "a kernel passes the limit of 48 KiB of shared memory");
-        result_came(&result, "%" G_GUINT64_FORMAT " bytes in %s", g_ascii_strtoull(bytes, NULL, 16),
-                    own_name);
-        fail(program, result);
-    } else if (type == 'b' && *bytes) {
-        g_ptr_array_add(program->variables, g_strdup(own_name));
-        command_add(program->variables, "%s %s", offset, bytes);
     }
 }
 
-// The variables that start as zeros are the shared ones. A line is "NAME TYPE [OFFSET [BYTES]]".
+// `offset` and `bytes` are in hex.
+static void note_variable(GpuProgram *program, const char *symbol, const char *offset,
+                          const char *bytes) {
+    const char *scope = g_strrstr(symbol, "::"), *own = scope ? scope + 2 : symbol;
+    g_autofree char *name = g_strndup(own, strcspn(own, "["));
+    guint64 size = g_ascii_strtoull(bytes, NULL, 16);
+    Result result = result_pass();
+    if (!g_str_has_suffix(symbol, "[abi:shared]")) {
+        result = result_new(STATUS_BUILD_ERROR, "the CUDA has a variable that all blocks share");
+        result_expected(&result, "`const` on a table, or `__shared__` on a block's own memory");
+        result_came(&result, "%s", name);
+    } else if (size > SHARED_LIMIT) {
+        result = result_new(STATUS_WRONG, "a kernel passes the limit of 48 KiB of shared memory");
+        result_came(&result, "%" G_GUINT64_FORMAT " bytes in %s", size, name);
+    } else {
+        command_add(program->variables, "%s %s %s", name, offset, bytes);
+    }
+    fail(program, result);
+}
+
+// A line of nm's is "NAME TYPE [OFFSET [BYTES]]". Writable variables have a size, and type b or d.
 static void inspect(size_t index, void *context) {
     const Work *work = context;
     GpuProgram *program = work->programs->pdata[index];
@@ -128,13 +141,17 @@ static void inspect(size_t index, void *context) {
     g_autofree char *listing = NULL;
     fail(program, toolchain_fault(toolchain_run(work->toolchain, command, &listing), "run nm"));
     g_autoptr(GRegex) line =
-        g_regex_new("^(.+?) ([Ub]) +(\\w*) ?(\\w*)$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+        g_regex_new("^(.+?) ([Ubd]) +(\\w*) ?(\\w*)$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     program->variables = command_new("");
     for (g_regex_match(line, listing, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_auto(GStrv) parts = g_match_info_fetch_all(match);
-        note_symbol(program, parts[1], *parts[2], parts[3], parts[4]);
+        if (*parts[2] == 'U') {
+            note_undefined(program, parts[1]);
+        } else if (*parts[4]) {
+            note_variable(program, parts[1], parts[3], parts[4]);
+        }
     }
 }
 

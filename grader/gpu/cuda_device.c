@@ -36,7 +36,7 @@ Result cuda_build_for_device(const GpuProgram *program, const Toolchain *toolcha
     if (result.status == STATUS_PASS) {
         g_autoptr(Command) command = command_new(NVCC);
         command_add(command, "%s -o %s_device", name, program->stem);
-        result = toolchain_run(toolchain, command, NULL);
+        result = cuda_name_refusal(toolchain_run(toolchain, command, NULL), "nvcc");
     }
     return result;
 }
@@ -57,5 +57,32 @@ Result cuda_run_on_device(const GpuProgram *program, GpuRun *run) {
         run->seconds = seconds ? g_ascii_strtod(seconds, NULL) : 0;
     }
     process_free(&process);
+    return result;
+}
+
+// An nvcc may be too old for the GPU or the host's compiler, or too new for the driver.
+Result cuda_excuse_device(const RunPlace *place, Result result) {
+    if (result.status == STATUS_PASS || result.status == STATUS_SKIPPED) {
+        return result;
+    }
+    static const char empty[] = "// plan: format 1\n"
+                                "// plan: launch idle grid 1 1 1 block 1 1 1\n"
+                                "__global__ void idle() {}\n";
+    GpuProgram program;
+    gpu_program_open(&program, GPU_CUDA, (Span){empty, strlen(empty)}, SIZE_MAX);
+    GpuRun run = gpu_trial_run(place);
+    Result trial = cuda_build_for_device(&program, place->toolchain);
+    if (trial.status == STATUS_PASS) {
+        trial = cuda_run_on_device(&program, &run);
+    }
+    if (trial.status != STATUS_PASS) {
+        result_free(&result);
+        const char *why = trial.detail ? trial.detail : trial.summary;
+        result = result_new(STATUS_SKIPPED, "even an empty kernel fails on the GPU (%.*s)",
+                            (int)strcspn(why, "\n"), why);
+    }
+    result_free(&trial);
+    gpu_run_clear(&run);
+    gpu_program_close(&program);
     return result;
 }

@@ -134,6 +134,7 @@ static Result confirm_on_device(const Rounds *rounds) {
         }
         gpu_run_clear(&run);
     }
+    result = cuda_excuse_device(&check->places[GPU_CUDA], result);
     Result verdict = result_pass();
     if (result.status == STATUS_SKIPPED) {
         check->has_device = false;
@@ -267,7 +268,7 @@ Result gpu_find_adapter(const char *reference, const Confinement *confinement, c
     GpuProgram program;
     gpu_program_open(&program, GPU_WGSL, (Span){probe, strlen(probe)}, 0);
     RunPlace place = {0};
-    GpuRun run = {&place, {60, 2048 * MEBIBYTE, MEBIBYTE}, .input = &(uint32_t){0}};
+    GpuRun run = gpu_trial_run(&place);
     Result result = toolchain_open_confined(&toolchain, confinement);
     if (result.status == STATUS_PASS) {
         result = place_open(&place, &toolchain, confinement, reference, true);

@@ -3,9 +3,9 @@
 #include "commands/commands.h"
 #include "debug/target.h"
 #include "gpu/gpu.h"
-#include "kernels/source.h"
 #include "report/counts.h"
 #include "support/files.h"
+#include "support/json_file.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -83,13 +83,17 @@ static void print_lines(const GpuJob *job) {
     for (GpuCount count = 0; count < COUNT_SPAN; count++) {
         printf(" %13s", count_name(count));
     }
+    Span rest = job->source, source = {"", 0};
+    size_t number = 0;
     for (guint index = 0; index < job->lines->len; index++) {
         const LineCounts *line = &g_array_index(job->lines, LineCounts, index);
+        while (number < line->number && text_next_line(&rest, &source)) {
+            number++;
+        }
         printf("\n%4zu", line->number);
         for (GpuCount count = 0; count < COUNT_SPAN; count++) {
             printf(" %13" PRIu64, line->counts.of[count]);
         }
-        Span source = source_line(job->source, line->number);
         g_autofree char *shown = text_excerpt(source.start, source.length);
         printf("  %s", shown);
     }
@@ -121,8 +125,7 @@ static void print_report(const GpuJob *job, const char *notice) {
 
 static void print_json(const GpuJob *job, const char *notice) {
     g_autofree char *message = result_message(&job->result);
-    cJSON *root = cJSON_CreateObject();
-    cJSON_AddNumberToObject(root, "format", 1);
+    g_autoptr(cJSON) root = json_file_new(1);
     cJSON_AddStringToObject(root, "status", status_name(job->result.status));
     cJSON_AddStringToObject(root, "message", message);
     cJSON_AddStringToObject(root, "notice", notice ? notice : "");
@@ -130,7 +133,6 @@ static void print_json(const GpuJob *job, const char *notice) {
     char *text = cJSON_Print(root);
     puts(text);
     cJSON_free(text);
-    cJSON_Delete(root);
 }
 
 static int check(const Typed *typed, const Target *target, const Test *test, GError **error) {

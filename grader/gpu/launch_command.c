@@ -18,6 +18,7 @@ static Result launch(GpuProgram *program, Toolchain *toolchain, GpuRun *run) {
     if (result.status == STATUS_PASS) {
         result = cuda_run_on_device(program, run);
     }
+    result = cuda_excuse_device(run->place, result);
     if (result.status != STATUS_SKIPPED) {
         fprintf(stderr, "adapter: %s\n", device);
         return result;

@@ -156,6 +156,11 @@ Result gpu_program_refuse(const GpuProgram *program, const char *place, const ch
     return result;
 }
 
+GpuRun gpu_trial_run(const RunPlace *place) {
+    static const uint32_t unused;
+    return (GpuRun){place, {60, 2048 * MEBIBYTE, MEBIBYTE}, .input = &unused};
+}
+
 void gpu_run_clear(GpuRun *run) {
     g_clear_pointer(&run->output, g_free);
     g_clear_pointer(&run->sites, g_array_unref);

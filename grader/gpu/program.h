@@ -68,6 +68,9 @@ Result gpu_program_run(const GpuProgram *program, GpuRun *run, size_t count, con
 Result gpu_program_refuse(const GpuProgram *program, const char *place, const char *summary,
                           const char *expected);
 
+// For a plan with no buffers, which only shows whether a device works.
+GpuRun gpu_trial_run(const RunPlace *place);
+
 void gpu_run_clear(GpuRun *run);
 
 #endif

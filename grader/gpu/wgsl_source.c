@@ -50,26 +50,37 @@ static uint64_t type_bytes(const char *type) {
     return MIN(bytes, UINT32_MAX);
 }
 
-// Of the variables that a body names. `body` follows its opening brace.
-static uint64_t workgroup_bytes(const char *code, const char *body) {
-    size_t length = 0;
-    for (int depth = 1; body[length] && depth > 0; length++) {
-        depth += (body[length] == '{') - (body[length] == '}');
-    }
-    g_autofree char *own = g_strndup(body, length);
+// From the name of each var<workgroup> to its size in bytes.
+static GHashTable *workgroup_variables(const char *code) {
+    GHashTable *sizes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GRegex) variable = pattern("\\bvar\\s*<\\s*workgroup\\s*>\\s*(\\w+)\\s*:([^;]*);");
     g_autoptr(GMatchInfo) match = NULL;
-    uint64_t bytes = 0;
     for (g_regex_match(variable, code, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
-        g_auto(GStrv) parts = g_match_info_fetch_all(match);
-        g_autofree char *use = g_strdup_printf("\\b%s\\b", parts[1]);
-        bytes += g_regex_match_simple(use, own, G_REGEX_RAW, 0) ? type_bytes(parts[2]) : 0;
+        g_autofree char *type = g_match_info_fetch(match, 2);
+        g_hash_table_insert(sizes, g_match_info_fetch(match, 1),
+                            GSIZE_TO_POINTER(type_bytes(type)));
+    }
+    return sizes;
+}
+
+// Of the variables that a body names. `body` follows its opening brace.
+static uint64_t workgroup_bytes(GHashTable *sizes, const char *body) {
+    g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    uint64_t bytes = 0;
+    for (int depth = 1; *body && depth > 0;) {
+        size_t length = strspn(body, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
+        char *word = g_strndup(body, length);
+        size_t size = GPOINTER_TO_SIZE(g_hash_table_lookup(sizes, word));
+        bytes += g_hash_table_add(named, word) ? size : 0;
+        depth += (*body == '{') - (*body == '}');
+        body += MAX(length, 1);
     }
     return bytes;
 }
 
-static Result screen_kernel(const GpuProgram *program, const GMatchInfo *match) {
+static Result screen_kernel(const GpuProgram *program, GHashTable *variables,
+                            const GMatchInfo *match) {
     g_auto(GStrv) parts = g_match_info_fetch_all(match);
     int start, end;
     g_match_info_fetch_pos(match, 0, &start, &end);
@@ -87,7 +98,7 @@ static Result screen_kernel(const GpuProgram *program, const GMatchInfo *match) 
                                       expected);
         }
     }
-    return workgroup_bytes(program->code, program->code + end) <= MOST_WORKGROUP_BYTES
+    return workgroup_bytes(variables, program->code + end) <= MOST_WORKGROUP_BYTES
                ? result_pass()
                : gpu_program_refuse(program, program->code + start,
                                     "a kernel passes WebGPU's limit on workgroup memory",
@@ -102,13 +113,15 @@ void wgsl_screen(GpuProgram *program) {
             program, program->code + (reserved - program->text.start),
             "the WGSL uses a name of the grader's", "no name with uirlab_ in it");
     }
+    g_autoptr(GHashTable) variables = workgroup_variables(program->code);
     g_autoptr(GRegex) function = pattern(FUNCTION);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(function, program->code, 0, &match);
          g_match_info_matches(match) && program->result.status == STATUS_PASS;
          g_match_info_next(match, NULL)) {
         g_autofree char *attributes = g_match_info_fetch(match, 1);
-        program->result = is_kernel(attributes) ? screen_kernel(program, match) : result_pass();
+        program->result =
+            is_kernel(attributes) ? screen_kernel(program, variables, match) : result_pass();
     }
 }
 

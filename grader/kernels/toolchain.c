@@ -32,7 +32,7 @@
 // Nothing is vectorised, so that the counts are the same on every processor.
 #define COUNT_STORES "-fno-vectorize -fno-slp-vectorize " HOOKS " -mllvm -asan-instrument-reads=0"
 
-#define CUDA_AS_CXX EXACT " -std=c++17 -nostdinc -w -fno-exceptions -fvisibility=hidden"
+#define CUDA_AS_CXX EXACT " -std=c++17 -nostdlibinc -w -fno-exceptions -fvisibility=hidden"
 
 enum { COMPLAINT_LINES = 9 };
 

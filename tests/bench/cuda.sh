@@ -21,8 +21,9 @@ for program in tests/toolkit/gpu/*.uir tests/week*/gpu/*.uir; do
 done >"$scratch/texts.cu"
 
 if ! command -v nvcc >/dev/null; then
-    clang -x cuda --cuda-device-only -nocudainc -nocudalib -std=c++17 -w -S -ffp-contract=off \
-        -include grader/gpu/harness/prelude.cuh "$scratch/texts.cu" -o "$scratch/texts.ptx"
+    clang -x cuda --cuda-device-only -nocudainc -nocudalib -nostdlibinc -std=c++17 -w -S \
+        -ffp-contract=off -include grader/gpu/harness/prelude.cuh "$scratch/texts.cu" \
+        -o "$scratch/texts.ptx"
     echo "clang compiled the CUDA of $count programs to PTX"
     echo "skipped: building the program for a GPU needs nvcc, from the CUDA toolkit"
     exit 0
@@ -39,7 +40,8 @@ echo "nvcc compiled the CUDA of $count programs to PTX"
 # A stand-in for nvidia-smi makes uirlab try the GPU. Without one, the program says so itself.
 printf '#!/bin/sh\necho a GPU\n' >"$scratch/nvidia-smi"
 chmod +x "$scratch/nvidia-smi"
-env -u CUDA_VISIBLE_DEVICES PATH="$scratch:$PATH" "$build/uirlab" gpu tests/toolkit/gpu/negative.uir \
-    >"$scratch/said" 2>&1 && grep -q 'starting CUDA\|On the GPU' "$scratch/said" ||
+env -u CUDA_VISIBLE_DEVICES PATH="$scratch:$PATH" "$build/uirlab" gpu tests/toolkit/gpu/add.uir \
+    tests/toolkit/gpu/allowed.cu >"$scratch/said" 2>&1 &&
+    grep -q 'starting CUDA\|On the GPU' "$scratch/said" ||
     { cat "$scratch/said" >&2; exit 1; }
 echo "nvcc built and linked the program for a GPU"

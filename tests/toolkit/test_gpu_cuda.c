@@ -23,8 +23,9 @@
 
 static void right_texts_pass(void **state) {
     (void)state;
-    static const Case cases[] = {
-        {ADD(WORK), STATUS_PASS, NULL, NULL},
+    g_autofree char *allowed = toolkit_read(gpu_file("allowed.cu"));
+    const Case cases[] = {
+        {allowed, STATUS_PASS, NULL, NULL},
         {ADD(TILE MIRROR "__syncthreads();" USE_TILE), STATUS_PASS, NULL, NULL},
         {"\xef\xbb\xbf#include <stdint.h>\r\n// plan: format 1\r\n  // plan:  buffer x f32\t70\r\n"
          "// plan: buffer y f32 70\r\n/* asm, in a plasma */\r\n" LAUNCH
@@ -75,7 +76,11 @@ static void findings_name_threads_and_lines(void **state) {
         {ADD("y[i] = 0;"), STATUS_WRONG, "thread (6, 0, 0) of block (2, 0, 0) writes y[70]", NULL},
         {ADD("y[i] = x[i - 1];"), STATUS_WRONG, "reads x[-1]", NULL},
         {ADD(TILE "float *p = tile; p[t + 1] = 0;"), STATUS_WRONG, "writes tile[32]", NULL},
-        {ADD(TILE "tile[t + 1] = 0;"), STATUS_WRONG, "outside its array\nthread (31, 0, 0)", NULL},
+        {ADD(TILE "tile[t + 1] = 0;"), STATUS_WRONG,
+         "outside its array\nthread (31, 0, 0) of block (0, 0, 0) uses index 32 of 'float[32]'",
+         NULL},
+        {ADD("__shared__ int cells[2][5]; cells[1][t - 3] = 0;"), STATUS_WRONG,
+         "uses index -3 of 'int[5]'", NULL},
         {ADD("y[INT_MAX] = 0;"), STATUS_WRONG, "an access out of range", NULL},
         {ADD(TILE "if (blockIdx.x == 0) tile[t] = 0; __syncthreads();" USE_TILE), STATUS_WRONG,
          "has not written\nthread (0, 0, 0) of block (1, 0, 0) reads tile[0]", NULL},
@@ -131,6 +136,10 @@ static void bad_plans_and_texts_are_refused(void **state) {
          STATUS_BUILD_ERROR, "leaves out", NULL},
         {FLOATS LAUNCH "extern \"C\" __device__ int getpid();\n" KERNEL("y[0] = getpid();"),
          STATUS_BUILD_ERROR, "came: getpid", NULL},
+        {ADD("static float tile[32];" MIRROR "__syncthreads();" USE_TILE), STATUS_BUILD_ERROR,
+         "a block's own memory\ncame: tile", NULL},
+        {"__device__ float step = 1.5f;\n" ADD("if (i < 70) y[i] = x[i] + step;"),
+         STATUS_BUILD_ERROR, "came: step", NULL},
     };
     CHECK_CASES(GPU_CUDA, cases);
 }

@@ -117,8 +117,10 @@ static void a_gpu_adds_times_but_takes_no_points(void **state) {
         const char *said;
     } cases[] = {
         {"cp \"$1\" \"$2\"; echo seconds 0.00025", 0, "On the GPU the plan takes 0.250 ms"},
-        {"head -c 12 /dev/zero > \"$2\"", 3, "inconclusive: right on the CPU, but not on the GPU"},
+        {"tr '\\0-\\377' x < \"$1\" > \"$2\"", 3,
+         "inconclusive: right on the CPU, but not on the GPU"},
         {"echo no driver >&2; exit 4", 0, "since the GPU could not be used (no driver)"},
+        {"echo no kernel image >&2; exit 1", 0, "empty kernel fails on the GPU (no kernel image)"},
     };
     for (size_t index = 0; index < G_N_ELEMENTS(cases); index++) {
         Process run = run_with_gpu(cases[index].program);

@@ -34,6 +34,9 @@ static void values_are_compared(void **state) {
          "// plan: scratch s f32 70\n// plan: launch k grid 3 1 1 block 32 1 1 with x y s\n" ARRAYS(
              "f32") BIND(2, "s", "f32") KERNEL("y[i] = s[i] + x[i] + 1.5;"),
          STATUS_WRONG, "wrong f32 values", NULL},
+        {"var<workgroup> a: array<f32, 4000>; var<workgroup> b: array<f32, 4000>;\n" ADD(
+             "a[i] = x[i]; y[i] = a[i] + 1.5;"),
+         STATUS_PASS, NULL, NULL},
         {FLOATS LAUNCH ARRAYS("f32"), STATUS_BUILD_ERROR, "entry point", NULL},
         {FLOATS "// plan: launch k grid 3 1 1 block 32 1 1 with x\n" ARRAYS("f32")
              KERNEL("y[i] = 0;"),

@@ -14,8 +14,9 @@
 #define __global__
 #define __device__
 #define __host__
-// Far apart, so that a stray access to one variable does not land in the next.
-#define __shared__ static __attribute__((used, aligned(65536)))
+// Far apart, so that a stray access to one variable does not land in the next. The tag goes into
+// the symbol's name, and tells it from other variables.
+#define __shared__ static __attribute__((used, aligned(65536), abi_tag("shared")))
 #define __launch_bounds__(...)
 // Other threads change memory during a barrier, which an optimiser must not be told to rule out.
 #define __restrict__
@@ -30,27 +31,13 @@
 #define __noinline__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
-typedef __INT8_TYPE__ int8_t;
-typedef __UINT8_TYPE__ uint8_t;
-typedef __INT16_TYPE__ int16_t;
-typedef __UINT16_TYPE__ uint16_t;
-typedef __INT32_TYPE__ int32_t;
-typedef __UINT32_TYPE__ uint32_t;
-typedef __INT64_TYPE__ int64_t;
-typedef __UINT64_TYPE__ uint64_t;
-typedef __SIZE_TYPE__ size_t;
-typedef __PTRDIFF_TYPE__ ptrdiff_t;
+// These are clang's own, and need no C library.
+#include <float.h>
+#include <limits.h>
+#include <stddef.h>
+#include <stdint.h>
 
-#define INT_MAX 2147483647
-#define INT_MIN (-INT_MAX - 1)
-#define UINT_MAX 4294967295U
-#define INT32_MAX INT_MAX
-#define INT32_MIN INT_MIN
-#define UINT32_MAX UINT_MAX
-#define INT64_MAX __INT64_MAX__
-#define INT64_MIN (-INT64_MAX - 1)
-#define FLT_MAX __FLT_MAX__
-#define FLT_MIN __FLT_MIN__
+#define HUGE_VALF __builtin_inff()
 #define INFINITY __builtin_inff()
 #define NAN __builtin_nanf("")
 
