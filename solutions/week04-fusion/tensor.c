@@ -140,10 +140,8 @@ void tensor_store(Fusion *fusion, Tensor *target, Tensor *value) {
     *builder = outer;
     if (fusion->is_clashing && shape_size(target->node->type.shape) > 1) {
         tensor_write(fusion, target, tensor_hold(fusion, value));
-        return;
-    }
-    for (int i = 0; i < attempt.count; i++) {
-        builder_emit(builder, attempt.items[i]);
+    } else {
+        builder_emit_all(builder, attempt);
     }
 }
 

@@ -6,14 +6,14 @@
 #include "shapes.h"
 #include "week06.h"
 
-// Exercise 6.5: sweep from the loss back to x.
-const Node *gradient_sweep(Graph *graph, NodeList path) {
+// Exercise 6.5: sweep back from the loss.
+const Node *const *gradient_sweep(Graph *graph, NodeList path) {
     Arena temporary = {0};
     NodeMap places = {0}; // in the path, plus 1
     for (int i = 0; i < path.count; i++) {
         node_map_put_number(&temporary, &places, path.items[i], i + 1);
     }
-    const Node **sums = NEW(&temporary, const Node *, path.count);
+    const Node **sums = NEW(graph->arena, const Node *, path.count);
     sums[path.count - 1] = made_filled(graph, 1, path.items[path.count - 1]);
     for (int i = path.count - 1; i > 0; i--) {
         const Node *node = path.items[i];
@@ -26,9 +26,8 @@ const Node *gradient_sweep(Graph *graph, NodeList path) {
             }
         }
     }
-    const Node *result = sums[0];
     arena_free(&temporary);
-    return result;
+    return sums;
 }
 
 static const Node *times(Graph *graph, const Node *x, const Node *y) {

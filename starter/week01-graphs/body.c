@@ -20,8 +20,7 @@ static NodeList start_walk(Graph *graph, const Node *root) {
         PUSH(graph->arena, &graph->marks, 0);
     }
     NodeList found = {0};
-    graph->marks.items[root->id] = 1;
-    PUSH(graph->arena, &found, root);
+    visit(graph, &found, root);
     return found;
 }
 

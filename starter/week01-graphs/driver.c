@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "commands.h"
+#include "integers.h"
 
 static void remove_words(Arguments *arguments, int position, int count) {
     arguments->count -= count;
@@ -30,7 +31,8 @@ static bool take_flag(Arguments *arguments, const char *flag) {
     return false;
 }
 
-const char *driver_take_option(Arguments *arguments, const char *name) {
+// Removes `--name VALUE` or `--name=VALUE` from the arguments and returns the value, or NULL.
+static const char *take_option(Arguments *arguments, const char *name) {
     size_t length = strlen(name);
     for (int i = 0; may_be_option(arguments, i); i++) {
         const char *word = arguments->words[i];
@@ -50,8 +52,16 @@ const char *driver_take_option(Arguments *arguments, const char *name) {
     return NULL;
 }
 
+int driver_read_count(const char *word, const char *what) {
+    int32_t count;
+    if (integer_parse(slice_of(word), &count) != LITERAL_OK || count < 1) {
+        fail("%s is a whole number from 1 to 2147483647, not '%s'", what, word);
+    }
+    return count;
+}
+
 static int choose_week(Arguments *arguments) {
-    const char *option = driver_take_option(arguments, "--week");
+    const char *option = take_option(arguments, "--week");
     const char *text = option ? option : getenv("UIR_WEEK");
     if (!text || (!option && text[0] == '\0')) {
         return language_latest_week();
@@ -77,7 +87,7 @@ static void refuse_options(Arguments *arguments) {
 }
 
 static const struct Target *take_target(const Language *language, Arguments *arguments) {
-    const char *name = language->find_target ? driver_take_option(arguments, "--target") : NULL;
+    const char *name = language->find_target ? take_option(arguments, "--target") : NULL;
     const struct Target *target = name ? language->find_target(language, name) : NULL;
     if (name && !target) {
         fail("week %d has no target named '%s'", language->week, name);

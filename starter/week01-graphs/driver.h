@@ -7,8 +7,9 @@
 // Returns the exit code. `extras`, unless NULL, is a last layer that is added whatever the week.
 int driver_main(int argc, char **argv, Layer *extras);
 
-// Removes `--name VALUE` or `--name=VALUE` from the arguments and returns the value, or NULL.
-const char *driver_take_option(Arguments *arguments, const char *name);
+// A number from the command line. It fails unless `word` is a whole number of at least 1. `what`
+// is as in "a size".
+int driver_read_count(const char *word, const char *what);
 
 // For a command whose one remaining argument is a file: reads and checks it, and hands a valid
 // program to `action` with `context`. Prints the verdict, if there is one, and returns the exit

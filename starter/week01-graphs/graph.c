@@ -14,8 +14,9 @@ Graph *graph_new(Arena *arena, const Language *language) {
     return graph;
 }
 
+// Moving the nodes is most of what a large table costs, so it grows in large steps.
 static void grow_table(Graph *graph) {
-    graph->table_size = graph->table_size > 0 ? graph->table_size * 2 : 256;
+    graph->table_size = graph->table_size > 0 ? graph->table_size * 4 : 256;
     graph->table = NEW(graph->arena, const Node *, graph->table_size);
     for (int id = 0; id < graph->nodes.count; id++) {
         const Node *node = graph->nodes.items[id];

@@ -44,14 +44,22 @@ const Verdict *results_judge(const Compilation *compilation, Results results) {
                        why.data);
 }
 
+// There may be millions of lines, and fprintf would take most of the run.
+static void print_buffer(const DtypeInfo *dtype, const Contents *buffer, FILE *out) {
+    char line[32];
+    int length = snprintf(line, sizeof line, "%" PRId32 " 00000000\n", buffer->slot);
+    for (int64_t position = 0; position < buffer->count; position++) {
+        int32_t element = buffer->elements[position];
+        uint32_t bits = (uint32_t)(dtype->canonical ? dtype->canonical(element) : element);
+        for (int digit = 0; digit < 8; digit++) {
+            line[length - 2 - digit] = "0123456789abcdef"[(bits >> (4 * digit)) & 0xf];
+        }
+        fwrite(line, 1, (size_t)length, out);
+    }
+}
+
 void results_print(const Language *language, Results results, FILE *out) {
     for (int i = 0; i < results.buffer_count; i++) {
-        const Contents *buffer = &results.buffers[i];
-        const DtypeInfo *dtype = &language->dtypes[buffer->dtype];
-        for (int64_t position = 0; position < buffer->count; position++) {
-            int32_t element = buffer->elements[position];
-            uint32_t bits = (uint32_t)(dtype->canonical ? dtype->canonical(element) : element);
-            fprintf(out, "%" PRId32 " %08" PRIx32 "\n", buffer->slot, bits);
-        }
+        print_buffer(&language->dtypes[results.buffers[i].dtype], &results.buffers[i], out);
     }
 }

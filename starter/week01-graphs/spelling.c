@@ -19,7 +19,7 @@ static void print_integer(Text *out, int32_t value) {
     text_print(out, "%" PRId32, value);
 }
 
-static bool finish_value(Parser *parser, bool is_valid, const char *wanted) {
+bool spelling_finish(Parser *parser, bool is_valid, const char *wanted) {
     if (is_valid) {
         parser_advance(parser);
     } else {
@@ -33,8 +33,8 @@ bool spelling_parse_count(Parser *parser, Slice text, int32_t *value) {
     for (size_t i = 0; i < text.length; i++) {
         is_decimal &= text.start[i] >= '0' && text.start[i] <= '9';
     }
-    return finish_value(parser, is_decimal && integer_parse(text, value) == LITERAL_OK,
-                        "a decimal number from 0 to 2147483647 after the '='");
+    return spelling_finish(parser, is_decimal && integer_parse(text, value) == LITERAL_OK,
+                           "a decimal number from 0 to 2147483647 after the '='");
 }
 
 void spelling_print_count(const Graph *graph, Text *out, int32_t value) {
@@ -49,7 +49,8 @@ static bool parse_dtype(Parser *parser, Slice text, int32_t *value) {
             break;
         }
     }
-    return finish_value(parser, *value < DTYPE_LIMIT, "one of this week's dtypes after 'dtype='");
+    return spelling_finish(parser, *value < DTYPE_LIMIT,
+                           "one of this week's dtypes after 'dtype='");
 }
 
 static void print_dtype(const Graph *graph, Text *out, int32_t value) {
@@ -59,7 +60,7 @@ static void print_dtype(const Graph *graph, Text *out, int32_t value) {
 // There is only one address space, so its number is always 0.
 static bool parse_addrspace(Parser *parser, Slice text, int32_t *value) {
     *value = 0;
-    return finish_value(parser, slice_equals(text, "ALU"), "'addrspace=ALU'");
+    return spelling_finish(parser, slice_equals(text, "ALU"), "'addrspace=ALU'");
 }
 
 static void print_addrspace(const Graph *graph, Text *out, int32_t value) {

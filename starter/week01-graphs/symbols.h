@@ -10,7 +10,7 @@
 // Zeroed, it is empty.
 typedef struct {
     LIST(Slice) strings; // symbol n is strings.items[n - 1]
-    int32_t *table;
+    struct SymbolCell *table;
     size_t capacity;
 } Symbols;
 

@@ -1,4 +1,5 @@
 // f32's rows in the language's tables: how it is written and compared, and its rewrite rules.
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,7 +25,9 @@ static void print_float(Text *out, int32_t bits) {
         return;
     }
     char digits[32];
-    for (int precision = 1; precision <= 9; precision++) {
+    // If a normal float needs fewer than FLT_DIG digits, the rest come out as zeros, which %g
+    // drops.
+    for (int precision = isnormal(value) ? FLT_DIG : 1; precision <= 9; precision++) {
         snprintf(digits, sizeof digits, "%.*g", precision, value);
         bool is_needlessly_scientific = strchr(digits, '+') && fabsf(value) < 1e9f;
         if (strtof(digits, NULL) == value && !is_needlessly_scientific) {

@@ -5,6 +5,9 @@
 #include "order.h"
 #include "week02.h"
 
+// Up to this many memories, sweeping for each costs little.
+enum { FEW_MEMORIES = 64 };
+
 typedef struct {
     const Node *memory;
     AccessList accesses;
@@ -74,6 +77,50 @@ static AccessList merge_groups(Arena *arena, const Body *body, const Accesses *a
     return merged;
 }
 
+typedef struct {
+    const Body *body;
+    int *queue;
+    int *last_search; // by position: the number of the last search that came to the step
+    int number;
+    int effort; // how many more edges may be followed
+} Search;
+
+// Breadth first. It is false as well if the effort runs out.
+static bool reaches(Search *search, Access later, Access earlier) {
+    search->number++;
+    search->queue[0] = later.position;
+    for (int next = 0, count = 1; next < count; next++) {
+        const Step *step = &search->body->steps[search->queue[next]];
+        for (int i = 0; i < step->input_count && search->effort-- > 0; i++) {
+            int input = step->inputs[i];
+            if (input == earlier.position) {
+                return true;
+            }
+            if (input > earlier.position && search->last_search[input] != search->number) {
+                search->last_search[input] = search->number;
+                search->queue[count++] = input;
+            }
+        }
+    }
+    return false;
+}
+
+// Accesses that are far apart in the body are mostly a few edges apart in the graph. Searching for
+// those edges often proves the rule, and is given up once it has cost as much as a sweep.
+static bool is_plainly_ordered(Search *search, AccessList accesses) {
+    search->effort = accesses.items[accesses.count - 1].position - accesses.items[0].position;
+    bool holds = true;
+    for (int i = 0, last_store = -1; holds && i < accesses.count; i++) {
+        Access access = accesses.items[i];
+        holds = last_store < 0 || reaches(search, access, accesses.items[last_store]);
+        for (int load = last_store + 1; holds && access.writes && load < i; load++) {
+            holds = reaches(search, access, accesses.items[load]);
+        }
+        last_store = access.writes ? i : last_store;
+    }
+    return holds;
+}
+
 static const Verdict *check_groups(Graph *graph, const Body *body, const Accesses *all) {
     int *scratch = NEW(graph->arena, int, body->count);
     Conflict conflict;
@@ -83,9 +130,12 @@ static const Verdict *check_groups(Graph *graph, const Body *body, const Accesse
     if (merged.count == 0 || is_ordered(body, merged, scratch, &conflict)) {
         return NULL;
     }
+    Search search = {body, .queue = scratch, .last_search = NEW(graph->arena, int, body->count)};
     for (int i = 0; i < all->groups.count; i++) {
         const Group *group = &all->groups.items[i];
-        if (!group->is_written || is_ordered(body, group->accesses, scratch, &conflict)) {
+        if (!group->is_written ||
+            (all->groups.count > FEW_MEMORIES && is_plainly_ordered(&search, group->accesses)) ||
+            is_ordered(body, group->accesses, scratch, &conflict)) {
             continue;
         }
         const Node *earlier = body->steps[conflict.earlier].node;

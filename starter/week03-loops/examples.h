@@ -26,9 +26,6 @@ typedef struct {
 // element of out is stored once. The root is an effect.
 void example_convolution(Text *out, Convolution shape);
 
-// A size from the command line. It fails unless `word` is a whole number of at least 1.
-int examples_read_size(const char *word);
-
 // Adds the `example` command.
 void examples_add_command(Language *language);
 

@@ -2,22 +2,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "driver.h"
 #include "examples.h"
-#include "integers.h"
 
 #define USAGE "matmul M K N [ORDER | TILE] | convolution HEIGHT WIDTH SIZE"
 
-int examples_read_size(const char *word) {
-    int32_t size;
-    if (integer_parse(slice_of(word), &size) != LITERAL_OK || size < 1) {
-        fail("a size is a whole number of at least 1, not '%s'", word);
-    }
-    return size;
-}
-
 static void write_matmul(Text *out, const int *sizes, const char *order) {
     if (order[0] >= '0' && order[0] <= '9') {
-        int tile = examples_read_size(order);
+        int tile = driver_read_count(order, "a tile");
         if (sizes[0] % tile != 0 || sizes[2] % tile != 0) {
             fail("a tile must divide M and N");
         }
@@ -44,8 +36,10 @@ static int command_example(const Language *language, Arguments arguments) {
     if (!is_matmul && (arguments.count != 4 || strcmp(words[0], "convolution") != 0)) {
         fail("usage: example " USAGE);
     }
-    int sizes[] = {examples_read_size(words[1]), examples_read_size(words[2]),
-                   examples_read_size(words[3])};
+    int sizes[3];
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        sizes[i] = driver_read_count(words[i + 1], "a size");
+    }
     Text out = text_new(language->arena);
     if (is_matmul) {
         write_matmul(&out, sizes, arguments.count == 5 ? words[4] : "ijk");

@@ -90,8 +90,11 @@ static void decide(Plan *plan, int position, Above above) {
 
 static void tell_inputs(Plan *plan, int position, Above *above) {
     const Step *step = &plan->body->steps[position];
+    const TensorRule *rule = tensor_rule(plan->graph, step->node->op);
+    // A view needs no recursion, but each of its many uses would walk the whole chain below it.
+    bool is_busy_view = rule->locate && plan->decisions[position].uses.way_count > WAY_LIMIT;
     int depth = plan_is_lazy(plan, position) ? above[position].depth : 0;
-    depth += tensor_rule(plan->graph, step->node->op)->element ? 1 : 0;
+    depth += rule->element || is_busy_view ? 1 : 0;
     for (int i = 0; i < plan_input_count(plan, position); i++) {
         int input = step->inputs[i];
         Uses uses = uses_by(plan, position, i);

@@ -6,6 +6,9 @@
 // clang keeps smaller arrays in registers, where sharing would only get in its way.
 enum { SMALLEST_SHARED = 17 };
 
+// scratch_assign may try every home for every array, so it gets no more than this many at a time.
+enum { LARGEST_BATCH = 8192 };
+
 typedef struct {
     Array **array; // where a statement names it
     const Span *loops;
@@ -106,7 +109,11 @@ const Verdict *scratch_plan(Compilation *compilation) {
     }
     Lifetime *sorted = NEW(compilation->arena, Lifetime, array_count);
     int count = find_lifetimes(&survey, array_count, sorted);
-    scratch_assign(compilation->arena, sorted, count);
+    for (int first = 0; first < count; first += LARGEST_BATCH) {
+        int left = count - first;
+        scratch_assign(compilation->arena, sorted + first,
+                       left < LARGEST_BATCH ? left : LARGEST_BATCH);
+    }
     for (int i = 0; i < count; i++) {
         survey.lifetimes[sorted[i].array->number].home = sorted[i].home;
         sorted[i].array->is_used = sorted[i].home == sorted[i].array;

@@ -3,7 +3,6 @@
 
 #include "bounds.h"
 #include "memory.h"
-#include "parser.h"
 #include "plan.h"
 #include "safety.h"
 #include "scratch.h"
@@ -14,16 +13,9 @@
 Layer week04_install;
 
 static bool parse_fold(Parser *parser, Slice text, int32_t *value) {
-    static const Op folds[] = {OP_ADD, OP_MUL, OP_MAX};
-    for (int i = 0; i < COUNT_OF(folds); i++) {
-        if (slice_equals(text, parser->graph->language->ops[folds[i]].name)) {
-            *value = folds[i];
-            parser_advance(parser);
-            return true;
-        }
-    }
-    parser_expected(parser, "op=add, op=mul or op=max");
-    return false;
+    *value = slice_equals(text, "add") ? OP_ADD : slice_equals(text, "mul") ? OP_MUL : OP_MAX;
+    return spelling_finish(parser, *value != OP_MAX || slice_equals(text, "max"),
+                           "op=add, op=mul or op=max");
 }
 
 static void print_fold(const Graph *graph, Text *out, int32_t value) {

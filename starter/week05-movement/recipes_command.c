@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "examples.h"
+#include "driver.h"
 #include "recipes.h"
 
 #define USAGE "matmul M K N | convolution HEIGHT WIDTH SIZE | pool HEIGHT WIDTH SIZE"
@@ -16,15 +16,19 @@ static int command_recipe(const Language *language, Arguments arguments) {
         fail("usage: recipe " USAGE);
     }
     const char *kind = arguments.words[0];
-    int rows = examples_read_size(arguments.words[1]);
-    int columns = examples_read_size(arguments.words[2]);
-    int last = examples_read_size(arguments.words[3]);
+    int rows = driver_read_count(arguments.words[1], "a size");
+    int columns = driver_read_count(arguments.words[2], "a size");
+    int last = driver_read_count(arguments.words[3], "a size");
     Arena *arena = language->arena;
     if (strcmp(kind, "matmul") == 0) {
         print_input("%a", 0, rows, columns);
         print_input("%b", 1, columns, last);
         printf("%%c = %s\n", recipe_matmul(arena, "%a", "%b", rows, columns, last));
     } else if (strcmp(kind, "convolution") == 0 && last <= rows && last <= columns) {
+        // recipe_windows lays copies of each axis end to end.
+        if (((int64_t)last + 1) * (rows > columns ? rows : columns) > INT32_MAX) {
+            fail("SIZE + 1 copies of a side of the image must have fewer than 2^31 elements");
+        }
         print_input("%image", 0, rows, columns);
         print_input("%filter", 1, last, last);
         printf("%%out = %s\n", recipe_convolution(arena, "%image", "%filter", rows, columns, last));

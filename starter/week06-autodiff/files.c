@@ -2,10 +2,9 @@
 #include "files.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-#include <stdlib.h>
 
 #include "integers.h"
 

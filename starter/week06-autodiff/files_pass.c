@@ -1,72 +1,57 @@
 // The attributes of a file-backed buffer, and the pass that holds each file to them.
+#include <ctype.h>
 #include <errno.h>
 #include <glib.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "buffers.h"
+#include "counts.h"
 #include "files.h"
 #include "parser.h"
+#include "spelling.h"
 #include "week06.h"
 
 enum { SHA256_DIGITS = 64, OFFSET_DIGITS = 18 };
 
-static bool is_made_of(Slice text, bool (*is_allowed)(char byte)) {
+static bool is_made_of(Slice text, int (*is_allowed)(int byte)) {
     for (size_t i = 0; i < text.length; i++) {
-        if (!is_allowed(text.start[i])) {
+        if (!is_allowed((unsigned char)text.start[i])) {
             return false;
         }
     }
     return text.length > 0;
 }
 
-static bool is_visible(char byte) {
-    return g_ascii_isgraph(byte);
-}
-
-static bool is_hex_digit(char byte) {
-    return g_ascii_isxdigit(byte);
-}
-
-static bool is_digit(char byte) {
-    return g_ascii_isdigit(byte);
-}
-
-static bool keep_text(Parser *parser, Slice text, int32_t *value) {
-    Arena *arena = parser->graph->arena;
-    Slice copy = {arena_copy(arena, text.start, text.length, text.length, 1), text.length};
-    *value = symbols_intern(arena, &parser->graph->symbols, copy);
-    parser_advance(parser);
-    return true;
-}
-
-static bool refuse(Parser *parser, const char *wanted) {
-    parser_expected(parser, wanted);
-    return false;
+static int32_t symbol_of(Parser *parser, Slice text) {
+    return symbols_intern(parser->graph->arena, &parser->graph->symbols, text);
 }
 
 static bool parse_url(Parser *parser, Slice text, int32_t *value) {
-    return is_made_of(text, is_visible) ? keep_text(parser, text, value)
-                                        : refuse(parser, "a path in ASCII after 'url='");
+    *value = symbol_of(parser, text);
+    return spelling_finish(parser, is_made_of(text, isgraph), "a path in ASCII after 'url='");
 }
 
 // Attributes are interned by value, so these two are brought to one spelling.
 static bool parse_sha256(Parser *parser, Slice text, int32_t *value) {
-    if (text.length != SHA256_DIGITS || !is_made_of(text, is_hex_digit)) {
-        return refuse(parser, "64 hex digits after 'sha256='");
+    char *lower = NEW(parser->graph->arena, char, text.length);
+    for (size_t i = 0; i < text.length; i++) {
+        lower[i] = (char)tolower((unsigned char)text.start[i]);
     }
-    g_autofree char *lower = g_ascii_strdown(text.start, SHA256_DIGITS);
-    return keep_text(parser, slice_of(lower), value);
+    *value = symbol_of(parser, (Slice){lower, text.length});
+    return spelling_finish(parser, text.length == SHA256_DIGITS && is_made_of(text, isxdigit),
+                           "64 hex digits after 'sha256='");
 }
 
 static bool parse_offset(Parser *parser, Slice text, int32_t *value) {
     while (text.length > 1 && text.start[0] == '0') {
         text = (Slice){text.start + 1, text.length - 1};
     }
-    return is_made_of(text, is_digit) && text.length <= OFFSET_DIGITS
-               ? keep_text(parser, text, value)
-               : refuse(parser, "a decimal number of bytes after 'offset='");
+    *value = symbol_of(parser, text);
+    return spelling_finish(parser, text.length <= OFFSET_DIGITS && is_made_of(text, isdigit),
+                           "a decimal number of bytes after 'offset='");
 }
 
 static const char *text_of(const Graph *graph, int32_t symbol) {
@@ -110,9 +95,9 @@ static const char *use_file(Files *files, const Node *buffer, const char *path, 
     Graph *graph = files->compilation->graph;
     const char *offset_text = text_of(graph, buffer->attributes[KEY_OFFSET]);
     const char *wanted_hash = text_of(graph, buffer->attributes[KEY_SHA256]);
-    int64_t offset = offset_text ? g_ascii_strtoll(offset_text, NULL, 10) : 0;
+    int64_t offset = offset_text ? strtoll(offset_text, NULL, 10) : 0;
     int64_t count = shape_size(buffer->type.shape);
-    int64_t end = offset + count * (buffer->type.dtype == DTYPE_BOOL ? 1 : 4);
+    int64_t end = offset + counts_bytes(buffer->type.dtype, count);
     struct stat status;
     if (fstat(fileno(file), &status) != 0) {
         return strerror(errno);

@@ -6,8 +6,8 @@
 #include "shapes.h"
 #include "week06.h"
 
-// Exercise 6.5: sweep from the loss back to x.
-const Node *gradient_sweep(Graph *graph, NodeList path) {
+// Exercise 6.5: sweep back from the loss.
+const Node *const *gradient_sweep(Graph *graph, NodeList path) {
     (void)graph, (void)path;
     TODO("6.5");
 }

@@ -21,18 +21,24 @@ GradientRule gradient_reduce_add, gradient_reduce_max, gradient_reduce_mul;
 // Applies the rule for `node`'s op. NULL if nothing passes that way, as to an integer.
 const Node *gradient_pass_back(Graph *graph, const Node *node, int position, const Node *g);
 
-// `path` is x, then the nodes that depend on x and that the loss depends on, ending with the loss;
-// a node comes after its sources. Starts from 1.0 at the loss and goes through `path` backwards,
-// and each node's sources from the left. A node's gradient is its first contribution, plus the
-// second, plus the third, and so on. Returns x's, or NULL if nothing arrives.
-const Node *gradient_sweep(Graph *graph, NodeList path);
+// `path` ends with the loss, and each node in it comes after its sources. Starts from 1.0 at the
+// loss and goes through `path` backwards, and each node's sources from the left, passing gradients
+// back to those that are in it. A node's gradient is its first contribution, plus the second, plus
+// the third, and so on. Returns the gradient of each node of `path`, or NULL where nothing arrives.
+const Node *const *gradient_sweep(Graph *graph, NodeList path);
 
-// How many nodes all of a program's gradients may look at together.
-enum { GRADIENT_EFFORT = 1 << 26 };
+// The gradients that a program asks for. Those of one loss share a sweep.
+typedef struct {
+    const Node *const *images; // by id: what each written node has become so far, or NULL
+    NodeMap waiting;  // from a written loss to a NodeList of its gradients, until its sweep
+    NodeMap formulas; // from a written gradient to what the sweep gave it
+    int64_t effort;   // how many more steps the walks may take; it may go below 0
+} Gradients;
 
-// Checks `gradient loss x`, which was written as `node`, and sets *result to what it becomes. The
-// nodes that it looks at are taken off *effort.
-const Verdict *gradient_expand(Graph *graph, const Node *node, const Node *loss, const Node *x,
-                               int64_t *effort, const Node **result);
+Gradients gradient_find_all(const Graph *written, const Node *const *images);
+
+// Checks `gradient loss x`, which was written as `node`, and sets *result to what it becomes.
+const Verdict *gradient_expand(Graph *graph, Gradients *gradients, const Node *node,
+                               const Node *loss, const Node *x, const Node **result);
 
 #endif

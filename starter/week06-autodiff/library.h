@@ -27,9 +27,6 @@ const char *library_open(Arena *arena, const char *path, Library *library);
 // Unloads a library that is open.
 void library_close(Library *library);
 
-// Renders, builds and loads a checked program. It fails if any of that does, and leaves no file.
-Library library_build(Compilation *compilation);
-
 // The language's `evaluate`. It uses a library if a buffer comes from a file, since a large one
 // would be slow as C text, or if the program is long, since only a library is built for this
 // processor and with threads. Otherwise it uses week 2's runtime.

@@ -6,7 +6,6 @@
 #include "backend.h"
 #include "counts.h"
 #include "driver.h"
-#include "examples.h"
 #include "library.h"
 #include "safety.h"
 
@@ -44,7 +43,8 @@ static const char *build_in(const char *folder, Text source, Library *library) {
                                 library);
 }
 
-Library library_build(Compilation *compilation) {
+// Renders, builds and loads a checked program. It fails if any of that does, and leaves no file.
+static Library build_library(Compilation *compilation) {
     Text source = text_new(compilation->arena);
     backend_render_c(compilation, &source);
     library_write_entry(compilation->program, &source);
@@ -86,7 +86,7 @@ static Contents contents_of(Arena *arena, const Array *array, void *start) {
 }
 
 static Results call_kernel(Compilation *compilation, int times) {
-    Library library = library_build(compilation);
+    Library library = build_library(compilation);
     Arena *arena = compilation->arena;
     ArrayList parameters = compilation->program->parameters;
     void **arrays = NEW(arena, void *, parameters.count);
@@ -121,7 +121,10 @@ static int command_repeat(const Language *language, Arguments arguments) {
     if (arguments.count == 0) {
         fail("usage: repeat TIMES FILE");
     }
-    int times = examples_read_size(arguments.words[0]);
+    if (arguments.interpret) {
+        fail("repeat calls a compiled kernel, so it cannot take --interpret");
+    }
+    int times = driver_read_count(arguments.words[0], "TIMES");
     Arguments rest = {.count = arguments.count - 1, .words = arguments.words + 1};
     return driver_with_file(language, rest, PURPOSE_RUN, repeat, &times);
 }

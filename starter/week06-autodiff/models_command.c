@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "examples.h"
+#include "driver.h"
 #include "models.h"
 
 static const char *list_models(Arena *arena, const Model *const *tables) {
@@ -34,7 +34,7 @@ static void read_sizes(const Model *model, Arguments arguments, int *sizes) {
         Slice name = {names, strcspn(names, " ")};
         const char *word = arguments.words[count + 1];
         bool is_no_padding = slice_equals(name, "PADDING") && strcmp(word, "0") == 0;
-        sizes[count] = is_no_padding ? 0 : examples_read_size(word);
+        sizes[count] = is_no_padding ? 0 : driver_read_count(word, "a size");
         names += name.length + strspn(names + name.length, " ");
     }
     if (*names || count + 1 < arguments.count) {

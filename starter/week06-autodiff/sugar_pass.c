@@ -49,7 +49,7 @@ static bool add_loads(Graph *graph, const Node *node, const Node **sources) {
 }
 
 static const Verdict *translate(Graph *graph, const Node *node, const Node **sources,
-                                int64_t *effort, const Node **image) {
+                                Gradients *gradients, const Node **image) {
     const OpInfo *info = &graph->language->ops[node->op];
     *image = graph_rebuild(graph, node, sources);
     bool has_its_arity =
@@ -59,7 +59,7 @@ static const Verdict *translate(Graph *graph, const Node *node, const Node **sou
     }
     bool are_values = add_loads(graph, node, sources);
     if (node->op == OP_GRADIENT) {
-        return gradient_expand(graph, node, sources[0], sources[1], effort, image);
+        return gradient_expand(graph, gradients, node, sources[0], sources[1], image);
     }
     const Verdict *verdict = info->is_alu && are_values ? sugar_unify(graph, node, sources) : NULL;
     if (node->op == OP_STORE && sources[0]->type.kind == KIND_MEMORY &&
@@ -80,13 +80,13 @@ static const Verdict *copy_without_sugar(Compilation *compilation) {
     NodeList written = compilation->graph->nodes;
     Graph *graph = graph_like(compilation->graph);
     const Node **images = NEW(graph->arena, const Node *, written.count);
-    int64_t effort = GRADIENT_EFFORT;
+    Gradients gradients = gradient_find_all(compilation->graph, images);
     for (int id = 0; id < written.count; id++) {
         const Node *node = written.items[id];
         const Verdict *verdict =
-            translate(graph, node, images_of_sources(graph, images, node), &effort, &images[id]);
+            translate(graph, node, images_of_sources(graph, images, node), &gradients, &images[id]);
         verdict = verdict ? verdict : safety_check_rank(graph, node, images[id]);
-        if (!verdict && (graph->nodes.count > 4 * NODE_LIMIT || effort < 0)) {
+        if (!verdict && (graph->nodes.count > 4 * NODE_LIMIT || gradients.effort < 0)) {
             verdict =
                 OVERBUDGET(graph, node, "the sugar and the gradients make this program too large");
         }

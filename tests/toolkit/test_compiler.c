@@ -3,6 +3,7 @@
 #include "support/toolkit.h"
 
 #include <signal.h>
+#include <stdio.h>
 
 static const char two_floats[] = "%b = buffer 2 slot=3 dtype=f32 data=[0.3 nan]\n"
                                  "%t = assert (load (index %b 0)) 0.3\n";
@@ -55,6 +56,14 @@ static void trouble_of_our_own_is_no_verdict(void **state) {
     check(RUN(toolkit_uirc(), "run", path, "--week", "99"), 5, "has weeks 1 to");
     check(RUN(toolkit_uirc(), "render", "--target", "cobol", path), 5, "no target named");
     check(RUN("sh", "-c", "\"$0\" run \"$1\" >/dev/full", toolkit_uirc(), path), 5, "cannot write");
+}
+
+static void a_command_refuses_what_it_cannot_do(void **state) {
+    (void)state;
+    const char *path = program(two_floats);
+    check(RUN(toolkit_uirc(), "repeat", "0", path), 5, "TIMES is a whole number");
+    check(RUN(toolkit_uirc(), "repeat", "2", path, "--interpret"), 5, "cannot take --interpret");
+    check(RUN(toolkit_uirc(), "recipe", "convolution", "99999", "99999", "50000"), 5, "2^31");
 }
 
 static void a_known_integer_needs_no_clang_after_week_2(void **state) {
@@ -158,6 +167,53 @@ static void reusing_a_tensor_does_not_multiply_the_code(void **state) {
     }
 }
 
+static void append(const char *path, const char *line) {
+    FILE *file = fopen(path, "a");
+    assert_non_null(file);
+    fputs(line, file);
+    fclose(file);
+}
+
+// A sweep for each of these gradients would pass the limit on the steps of their walks.
+static void the_gradients_of_one_loss_share_a_sweep(void **state) {
+    (void)state;
+    g_autoptr(GString) slopes = g_string_new("%all = [");
+    for (int n = 0; n < 10000; n++) {
+        g_string_append_printf(slopes, " (gradient %%v10000 %%v%d)", n);
+    }
+    const char *path = tower("%v0 = 1.5\n", "%v@ = add %v^ @.0\n", 10000);
+    append(path, slopes->str);
+    append(path, "]\n%t = assert (reduce %all op=add pop=1) 10000.0\n");
+    check(RUN(toolkit_uirc(), "--interpret", "run", path), 0, "");
+}
+
+static void a_shared_sweep_blames_the_gradient_at_fault(void **state) {
+    (void)state;
+    const char *path = program("%x = 2.0\n%y = call (mul 3.0 3.0) %x\n%loss = mul %y %y\n"
+                               "%good = gradient %loss %y\n%bad = gradient %loss %x\n"
+                               "%both = add %good %bad\n");
+    check(RUN(toolkit_uirc(), "render", path), 2, "p.uir:5:8: rejected: a gradient cannot pass");
+}
+
+// With many memories that are not used in one sequence, the check looks for a short cut.
+static void the_ordering_rule_holds_among_many_memories(void **state) {
+    (void)state;
+    const char *endings[] = {
+        "%t = after %e100 (store (after %m %first) %old)",
+        "%t = after %e100 %first (store %m 2)",
+        "%t = after %old %e100 (store (after %m %first) 2)",
+        "%t = after (load %m) %e100 %first",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+        const char *path = tower("%m = alloc [] slot=0 dtype=i32\n%first = store %m 1\n"
+                                 "%old = load (after %m %first)\n"
+                                 "%e0 = store (buffer [] slot=0 dtype=i32) %old\n",
+                                 "%e@ = after %e^ (store (alloc [] slot=@ dtype=i32) 1)\n", 100);
+        append(path, endings[i]);
+        check(RUN(toolkit_uirc(), "render", path), i == 0 ? 0 : 2, i == 0 ? "" : "alloc in slot 0");
+    }
+}
+
 static void a_batch_goes_on_past_a_file_that_cannot_be_read(void **state) {
     (void)state;
     const char *folder = toolkit_folder();
@@ -222,11 +278,15 @@ int main(void) {
         cmocka_unit_test(saving_a_file_another_way_changes_nothing),
         cmocka_unit_test(a_message_has_a_place_and_is_safe_to_print),
         cmocka_unit_test(trouble_of_our_own_is_no_verdict),
+        cmocka_unit_test(a_command_refuses_what_it_cannot_do),
         cmocka_unit_test(a_known_integer_needs_no_clang_after_week_2),
         cmocka_unit_test(temporary_files_go_on_every_path),
         cmocka_unit_test(each_limit_is_where_the_reference_says),
         cmocka_unit_test(the_depth_of_a_graph_is_no_limit),
         cmocka_unit_test(reusing_a_tensor_does_not_multiply_the_code),
+        cmocka_unit_test(the_gradients_of_one_loss_share_a_sweep),
+        cmocka_unit_test(a_shared_sweep_blames_the_gradient_at_fault),
+        cmocka_unit_test(the_ordering_rule_holds_among_many_memories),
         cmocka_unit_test(a_batch_goes_on_past_a_file_that_cannot_be_read),
         cmocka_unit_test(an_optimised_kernel_keeps_the_sign_of_zero),
         cmocka_unit_test(a_gradient_can_be_frozen_on_its_inputs),

@@ -10,8 +10,10 @@ static void each_side_of_a_product_gets_the_other(void **state) {
     backward_check(*state, gradient_mul, "mul 3.0 3.0", 1, "2.0", "6.0");
 }
 
-// `path` holds names from `source`. `expected` is NULL if nothing arrives.
-static void check_sweep(Arena *arena, const char *source, const char *path, const char *expected) {
+// `path` holds names from `source`. `expected` is the gradient of the one at `place` in it, or NULL
+// if nothing arrives there.
+static void check_place(Arena *arena, const char *source, const char *path, int place,
+                        const char *expected) {
     Fixture *fixture = fixture_new(arena, 6);
     const Node *loss = fixture_read(fixture, source);
     const Node *list = fixture_read(fixture, text_format(arena, "[%s]", path));
@@ -20,14 +22,20 @@ static void check_sweep(Arena *arena, const char *source, const char *path, cons
         PUSH(arena, &nodes, list->sources[i]);
     }
     Meaning meaning = {fixture->graph,
-                       .what = text_format(arena, "%s\nthe sweep over the path %s", source, path)};
-    const Node *got = gradient_sweep(fixture->graph, nodes);
+                       .what = text_format(arena, "%s\nitem %d of the sweep over the path %s",
+                                           source, place, path)};
+    const Node *const *gradients = gradient_sweep(fixture->graph, nodes);
+    CHECK(gradients, "the sweep must return an array, even if nothing arrives");
     if (!expected) {
-        CHECK(!got, "%s\nmust give NULL, since nothing arrives", meaning.what);
+        CHECK(!gradients[place], "%s\nmust be NULL, since nothing arrives", meaning.what);
         return;
     }
-    meaning_check_same(&meaning, got, fixture_read(fixture, expected));
-    check_made(&meaning, got, &loss, 1);
+    meaning_check_same(&meaning, gradients[place], fixture_read(fixture, expected));
+    check_made(&meaning, gradients[place], &loss, 1);
+}
+
+static void check_sweep(Arena *arena, const char *source, const char *path, const char *expected) {
+    check_place(arena, source, path, 0, expected);
 }
 
 static void applies_the_chain_rule(void **state) {
@@ -37,6 +45,14 @@ static void applies_the_chain_rule(void **state) {
     check_sweep(*state, "%x = 3.0\n%y = mul %x 2.0\n%z = add %y 1.0\n%w = mul %z %y", "%x %y %z %w",
                 "26.0");
     check_sweep(*state, "%x = mul 2.0 5.0\n%y = mul 4.0 %x", "%x %y", "4.0");
+}
+
+static void gives_every_node_its_gradient(void **state) {
+    const char *source = "%x = 3.0\n%w = 5.0\n%y = mul %x %w\n%loss = mul %y %y";
+    const char *expected[] = {"150.0", "90.0", "30.0", "1.0"};
+    for (int place = 0; place < COUNT_OF(expected); place++) {
+        check_place(*state, source, "%x %w %y %loss", place, expected[place]);
+    }
 }
 
 static void passes_over_what_receives_nothing(void **state) {
@@ -80,6 +96,7 @@ int test_6_05(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_side_of_a_product_gets_the_other),
         cmocka_unit_test(applies_the_chain_rule),
+        cmocka_unit_test(gives_every_node_its_gradient),
         cmocka_unit_test(passes_over_what_receives_nothing),
         cmocka_unit_test(adds_in_the_order_of_the_path),
         cmocka_unit_test(visits_each_node_once),
