@@ -6,4 +6,5 @@ check-course: $(BUILD)/uirlab $(BUILD)/uirc
 
 check-course-all: $(BUILD)/uirlab $(BUILD)/uirc
 	$< course lessons --check
+	python3 docs/pictures/report.py $(BUILD) --check
 	$< course check --slow

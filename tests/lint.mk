@@ -39,5 +39,5 @@ lint-gcc lint-clang: lint-%:
 lint-python:
 	@ruff check --quiet --no-cache $(PYTHON_FILES)
 	@ruff format --quiet --no-cache --check --line-length 100 $(PYTHON_FILES)
-	@for folder in $(sort $(dir $(filter-out tests/% docs/%,$(PYTHON_FILES)))); do \
+	@for folder in $(sort $(dir $(filter-out tests/% docs/site/%,$(PYTHON_FILES)))); do \
 		mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $$folder*.py || exit 1; done

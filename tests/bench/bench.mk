@@ -46,6 +46,10 @@ bench-gpu: quietly $(PEERS)/installed
 # Every command on small, usual and tenfold inputs. ARGS goes to commands/run.py.
 TIME_COMMANDS = python3 -B tests/bench/commands/run.py --build $(BUILD)
 
-.PHONY: bench-commands
+.PHONY: bench-commands check-commands
 bench-commands: quietly
 	@$(TIME_COMMANDS) $(ARGS)
+
+# The cases must keep working, and no command may lack one.
+check-commands: all
+	@$(TIME_COMMANDS) --sizes small
