@@ -75,20 +75,9 @@ static void fill_square(const Tiling *tiling, Tile tile, Block *out) {
     registers_emit(editor, &square, along, out);
 }
 
-static bool may_repeat(const Band *band) {
-    for (int i = 0; i < band->survey.accesses.count; i++) {
-        const Access *access = &band->survey.accesses.items[i];
-        if (!access->is_write && survey_writes(&band->survey, access->address.array)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void fill_strip(const Tiling *tiling, Tile tile, Block *out);
 
-// A short square at the edge would be as much code again. So where doing some turns twice is
-// harmless, the last square moves back to fit. Those turns then must not go to different threads.
+// The last square overlaps the one before where it may, which keeps that loop from threads.
 static void cover_with_squares(const Tiling *tiling, int loop, Tile tile, Block *out) {
     Editor *editor = tiling->editor;
     const Choice *choice = tiling->context;
@@ -96,17 +85,14 @@ static void cover_with_squares(const Tiling *tiling, int loop, Tile tile, Block 
     Tiling rest = *tiling;
     rest.fill = loop == choice->lanes_loop ? fill_square : fill_strip;
     rest.cut_count = 0;
-    if (turns < lanes || turns % lanes == 0 || !may_repeat(tiling->band) ||
+    if (turns < lanes || turns % lanes == 0 || !survey_may_repeat(&tiling->band->survey) ||
         (loop != choice->lanes_loop && turns > MOST_UNSHARED)) {
         tiling_add_cut(&rest, loop, lanes);
         tiling_cover(&rest, 0, tile, out);
         return;
     }
     Statement squares = editor_loop(editor, pieces_in(turns, lanes), AXIS_LOOP);
-    const Node *last = editor_int(editor, turns - lanes);
-    const Node *room = editor_binary(
-        editor, OP_MAX, editor_index(editor, last, -lanes, squares.variable), editor->zero);
-    tile.windows[loop] = (Window){editor_index(editor, last, -1, room), lanes};
+    tile.windows[loop] = (Window){editor_overlapping(editor, squares.variable, lanes, turns), lanes};
     rest.fill(&rest, tile, &squares.body);
     editor_emit(editor, out, squares);
 }

@@ -54,7 +54,7 @@ typedef struct {
 
 static const void *tally_node(void *context, const Node *node) {
     Tally *tally = context;
-    if (node->op != OP_VARIABLE && node->op != OP_EXPAND && !node_is_literal(node)) {
+    if (node_is_computed(node)) {
         tally->ops += tally->turns;
     }
     return node;

@@ -75,6 +75,13 @@ const Node *editor_first(Editor *editor, const Node *offset, const Node *counter
     return build_in_order(editor, sum);
 }
 
+const Node *editor_overlapping(Editor *editor, const Node *piece, int64_t size, int64_t turns) {
+    const Node *last = editor_int(editor, turns - size);
+    const Node *room =
+        editor_binary(editor, OP_MAX, editor_index(editor, last, -size, piece), editor->zero);
+    return editor_index(editor, last, -1, room);
+}
+
 Statement editor_loop(Editor *editor, int64_t turns, int axis) {
     const Node *counter = turns == 1 ? editor->zero
                                      : program_variable(editor->program, type_scalar(DTYPE_I32),

@@ -45,6 +45,11 @@ const Node *editor_index(Editor *editor, const Node *base, int64_t factor, const
 // `offset` with the term of `counter` left out: its value in turn 0, if its stride is exact.
 const Node *editor_first(Editor *editor, const Node *offset, const Node *counter);
 
+// Where piece number `piece` starts, when pieces of `size` cover `turns` and the last moves back to
+// fit. A tail would be as much code again, but this way some turns are done twice. That must be
+// harmless, and the pieces must not go to different threads.
+const Node *editor_overlapping(Editor *editor, const Node *piece, int64_t size, int64_t turns);
+
 // A loop with a new counter and no body yet. The counter of a loop of one turn is the literal 0.
 Statement editor_loop(Editor *editor, int64_t turns, int axis);
 

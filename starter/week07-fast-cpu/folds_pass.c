@@ -107,6 +107,7 @@ static const Node *identity_of(Graph *graph, const Fold *fold) {
 // Part p takes the turns p * part_step + t * term_step, for each t below `terms`.
 typedef struct {
     int64_t parts, part_step, terms, term_step;
+    bool overlaps; // but its last term moves back, so that no turns are left over
 } Grouping;
 
 static Block improve_block(Editor *editor, Block block, bool is_outermost);
@@ -118,8 +119,11 @@ static void regroup(Editor *editor, const Fold *fold, Grouping grouping, Block *
     Address own = editor_declare(editor, &part.body, dtype, 1);
     editor_store(editor, &part.body, own, identity_of(editor->graph, fold));
     Statement term = editor_loop(editor, grouping.terms, AXIS_LOOP);
-    const Node *first = editor_index(editor, editor->zero, grouping.part_step, part.variable);
-    const Node *index = editor_index(editor, first, grouping.term_step, term.variable);
+    const Node *start =
+        grouping.overlaps
+            ? editor_overlapping(editor, term.variable, grouping.term_step, loop_turns(fold->loop))
+            : editor_index(editor, editor->zero, grouping.term_step, term.variable);
+    const Node *index = editor_index(editor, start, grouping.part_step, part.variable);
     take(editor, fold->op, own, emit_term(editor, fold, index, &term.body), &term.body);
     editor_emit(editor, &part.body, term);
     editor_store(editor, &part.body, (Address){totals.array, part.variable},
@@ -177,10 +181,10 @@ static bool reads_neighbours(const Fold *fold, const Survey *survey) {
     return true;
 }
 
-// The most lanes that still leave each two terms or more, or 0 if a vector is too many.
+// The most lanes that still leave each a few terms, or 0 if a vector is too many.
 static int64_t lanes_for(const Machine *machine, int64_t turns) {
     int64_t wide = (int64_t)CHAINS * machine->lanes;
-    return turns >= 2 * wide ? wide : turns >= 2 * (int64_t)machine->lanes ? machine->lanes : 0;
+    return turns >= 4 * wide ? wide : turns >= 2 * (int64_t)machine->lanes ? machine->lanes : 0;
 }
 
 static bool improve_fold(Editor *editor, const Fold *fold, bool is_outermost, Block *out) {
@@ -199,9 +203,11 @@ static bool improve_fold(Editor *editor, const Fold *fold, bool is_outermost, Bl
         fold->op == OP_MAX) {
         fold_as_integers(editor, fold, is_outermost, out);
     } else if (wants_blocks) {
-        regroup(editor, fold, (Grouping){turns / BLOCK_TERMS, BLOCK_TERMS, BLOCK_TERMS, 1}, out);
+        regroup(editor, fold, (Grouping){turns / BLOCK_TERMS, BLOCK_TERMS, BLOCK_TERMS, 1, false}, out);
     } else if (wants_lanes) {
-        regroup(editor, fold, (Grouping){lanes, 1, turns / lanes, lanes}, out);
+        // Taking a term twice does not change a max.
+        bool overlaps = fold->op == OP_MAX && turns % lanes != 0 && survey_may_repeat(&survey);
+        regroup(editor, fold, (Grouping){lanes, 1, turns / lanes + overlaps, lanes, overlaps}, out);
     } else if (survey.depth == 1 && turns > 1 && turns <= MOST_JAMMED && !is_contiguous &&
                turns * survey.accesses.count <= MOST_COPIED) {
         jam_turns(editor, fold, out);

@@ -50,9 +50,10 @@ typedef struct {
     Block steps;
 } Spelling;
 
+// Only the first strand would spell the constants that all share, and so would fall out of step.
 static const void *spell(void *context, const Node *node) {
     Spelling *spelling = context;
-    if (node->op != OP_VARIABLE && !node_is_literal(node)) {
+    if (node_is_computed(node)) {
         editor_emit(spelling->editor, &spelling->steps, (Statement){STATEMENT_LET, .value = node});
     }
     return node;

@@ -65,6 +65,7 @@ static bool minds_blocks(Needs needs, int64_t rows) {
 typedef enum {
     IN_KERNEL,
     IN_LOOP,
+    IN_BATCH,      // a turn of an independent loop that is enough to keep all threads busy
     IN_PANEL_ROWS, // one that has many rows for some panel's sake: the other nests may take fewer
 } Level;
 
@@ -198,13 +199,35 @@ static Block block_of_rows(Editor *editor, const Candidate *candidate, Window ro
     Block out = {0};
     rows_emit_block(editor, &candidate->group, rows, &out);
     if (rows.turns == 1) {
-        return fuse_block(editor, out, IN_LOOP);
+        int64_t turns = loop_turns(&candidate->fused), threads = editor->machine.threads;
+        int64_t idle = pieces_in(turns, threads) * threads - turns;
+        return fuse_block(editor, out, 8 * idle <= turns ? IN_BATCH : IN_LOOP);
     }
     return candidate->needs.has_panel ? fuse_block(editor, out, IN_PANEL_ROWS) : out;
 }
 
-static void emit_fused(Editor *editor, const Candidate *candidate, int32_t size, Block *out) {
+// Emits one loop for all the blocks, if the last may do some rows again.
+static bool emit_overlapping(Editor *editor, const Candidate *candidate, int32_t size, Block *out) {
+    int32_t rows = loop_turns(&candidate->fused);
+    Statement blocks = editor_loop(editor, pieces_in(rows, size), AXIS_LOOP);
+    size = (int32_t)pieces_in(rows, loop_turns(&blocks));
+    const Node *start = editor_overlapping(editor, blocks.variable, size, rows);
+    blocks.body = block_of_rows(editor, candidate, (Window){start, size});
+    Survey survey = editor_survey(editor, blocks.body);
+    if (!survey_may_repeat(&survey)) {
+        return false;
+    }
+    editor_emit(editor, out, blocks);
+    return true;
+}
+
+static void emit_fused(Editor *editor, const Candidate *candidate, Level level, Block *out) {
+    int32_t size = (int32_t)block_size(&editor->machine, candidate);
     int32_t rows = loop_turns(&candidate->fused), left = rows % size;
+    bool needs_threads = level == IN_KERNEL || level == IN_LOOP;
+    if (left > 0 && !needs_threads && emit_overlapping(editor, candidate, size, out)) {
+        return;
+    }
     Statement blocks = editor_loop(editor, rows / size, AXIS_LOOP);
     const Node *start = editor_index(editor, editor->zero, size, blocks.variable);
     blocks.body = block_of_rows(editor, candidate, (Window){start, size});
@@ -255,7 +278,7 @@ static Block fuse_block(Editor *editor, Block block, Level level) {
         }
         if (is_worth_fusing(machine, &candidate)) {
             find_passed(editor, &candidate, &whole);
-            emit_fused(editor, &candidate, (int32_t)block_size(machine, &candidate), &draft.block);
+            emit_fused(editor, &candidate, level, &draft.block);
             first += candidate.group.nests.count;
             next_try = first;
         } else {

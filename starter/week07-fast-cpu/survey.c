@@ -1,6 +1,8 @@
 // Listing a block's accesses, and following variables through expressions.
 #include "survey.h"
 
+#include "week07.h"
+
 Address *access_address(const Access *access) {
     Statement *statement = (Statement *)access->statement;
     return access->is_write ? &statement->to : &statement->from;
@@ -90,6 +92,21 @@ bool survey_writes(const Survey *survey, const Array *array) {
 
 bool survey_declares(const Survey *survey, const Array *array) {
     return node_map_get(&survey->declared, array->key) != NULL;
+}
+
+bool survey_may_repeat(const Survey *survey) {
+    for (int i = 0; i < survey->accesses.count; i++) {
+        const Array *array = survey->accesses.items[i].address.array;
+        if (!survey->accesses.items[i].is_write && survey_writes(survey, array) &&
+            !survey_declares(survey, array)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool node_is_computed(const Node *node) {
+    return node->op != OP_VARIABLE && node->op != OP_EXPAND && !node_is_literal(node);
 }
 
 static bool is_pending(const Node *node, int oldest, const NodeMap *done) {

@@ -42,6 +42,9 @@ bool survey_writes(const Survey *survey, const Array *array);
 // Whether the array is private to the block, or to one inside it.
 bool survey_declares(const Survey *survey, const Array *array);
 
+// Whether running the block again changes nothing: all that it both reads and writes is private.
+bool survey_may_repeat(const Survey *survey);
+
 // Whether it is one of the kernel's pointers.
 bool array_is_given(const Array *array);
 
@@ -66,6 +69,9 @@ Block block_of(Arena *arena, Statement statement);
 
 // Takes out, at any depth, each statement that declares or writes scratch whose `is_used` is false.
 void block_remove_unused(Block *block);
+
+// Whether it takes an instruction: it is no variable, literal, or scalar put in every lane.
+bool node_is_computed(const Node *node);
 
 // Calls `visit` on each node at or below `root` that is not in `done`, sources first, and puts what
 // it returns there, which must not be NULL. Nodes with an id below `oldest` are passed over: they
