@@ -87,7 +87,7 @@ static int32_t power_of_two(const Cell *cell, const int32_t *operands) {
                                          0.009618506f, 0.0013390806f, 0.00015326461f};
     (void)cell;
     float x = binary32_value(operands[0]);
-    float y = x < -152.0f ? -152.0f : (129.0f < x ? 129.0f : x);
+    float y = x < -191.0f ? -191.0f : (129.0f < x ? 129.0f : x);
     float magic = x < 0.0f ? 12583103.0f : 12583038.0f;
     float sum = y + magic;
     float f = y + (magic - sum);

@@ -67,7 +67,7 @@ static const Node *by_sign(Graph *graph, const Node *x, float if_negative, float
 
 // Exercise 5.11: two to the power x.
 const Node *maths_exp2(Graph *graph, const Node *x) {
-    const Node *least = maths_float(graph, -152), *most = maths_float(graph, 129);
+    const Node *least = maths_float(graph, -191), *most = maths_float(graph, 129);
     const Node *y = maths_if_less(graph, x, least, least, maths_if_less(graph, most, x, most, x));
 
     // Floats near 1.5 * 2^23 are whole numbers, so this add rounds y, and leaves it in the low bits

@@ -14,7 +14,7 @@ static float horner(float x, const float *c, int count) {
 }
 
 static float expected_exp2(float x) {
-    float y = x < -152.0f ? -152.0f : (129.0f < x ? 129.0f : x);
+    float y = x < -191.0f ? -191.0f : (129.0f < x ? 129.0f : x);
     float magic = x < 0.0f ? 12583103.0f : 12583038.0f;
     float sum = y + magic;
     float power = float_from_bits(integer_wrap((uint32_t)float_to_bits(sum) << 23));
