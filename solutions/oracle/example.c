@@ -25,11 +25,9 @@ Example example_read(Arena *arena, const Language *language, Purpose purpose, Sl
 }
 
 Example example_write(Arena *arena, Graph *graph, const Node *last) {
-    Text text = text_new(arena);
-    writer_program(graph, last, &text);
     Purpose purpose = last->op == OP_ASSERT ? PURPOSE_RUN : PURPOSE_TRANSLATE;
     return example_read(arena, written_checker(graph->language), purpose,
-                        (Slice){text.data, text.length});
+                        writer_program(arena, graph, last));
 }
 
 const int32_t *example_result(Arena *arena, Graph *graph, const Node *root) {

@@ -17,8 +17,7 @@ static const Node *count_from_zero(Scope *scope, Dtype dtype, int depth) {
     const Node *counter = sketch_memory(scope->graph, OP_ALLOC, type_scalar(dtype), slot, NULL);
     scope->order.memories[scope->memory_count++].node = counter;
     const Node *added = grow_accumulation(scope, scope->memory_count - 1, depth);
-    counter = grow_after(scope, counter, added);
-    return sketch_node(scope->graph, OP_LOAD, 1, &counter);
+    return sketch_unary(scope->graph, OP_LOAD, grow_after(scope, counter, added));
 }
 
 static const Node *new_result(Scope *scope, Dtype dtype, int depth) {

@@ -112,7 +112,7 @@ static const Node *load(Scope *scope, const Part *part) {
     const Node *memory = view(scope, part, scope->order.memories[part->memory].last_write);
     scope->order.reads |= 1u << part->memory;
     scope->order.pending |= 1u << part->memory;
-    return sketch_node(scope->graph, OP_LOAD, 1, &memory);
+    return sketch_unary(scope->graph, OP_LOAD, memory);
 }
 
 static const Node *store(Scope *scope, const Part *part, const Node *value) {

@@ -35,7 +35,7 @@ const Node *grow_end_statement(Scope *scope, const Ordering *before, const Node 
 }
 
 const Node *grow_after(Scope *scope, const Node *x, const Node *effect) {
-    bool is_needed = effect && !sketch_reaches(scope->graph, x, effect);
+    bool is_needed = effect && !sketch_reaches(x, effect);
     return is_needed ? graph_binary(scope->graph, OP_AFTER, x, effect) : x;
 }
 

@@ -54,10 +54,8 @@ static const Node *sum_table(Grower *grower, const int32_t *values) {
 
 static const Node *entry(Graph *graph, const Node *formula, const Node *input, const Node *row,
                          const Node *column) {
-    const Node *x = graph_binary(graph, OP_INDEX, input, row);
-    x = sketch_node(graph, OP_LOAD, 1, &x);
-    const Node *y = graph_binary(graph, OP_INDEX, input, column);
-    y = sketch_node(graph, OP_LOAD, 1, &y);
+    const Node *x = sketch_unary(graph, OP_LOAD, graph_binary(graph, OP_INDEX, input, row));
+    const Node *y = sketch_unary(graph, OP_LOAD, graph_binary(graph, OP_INDEX, input, column));
     return SKETCH(graph, OP_CALL, formula, x, y);
 }
 

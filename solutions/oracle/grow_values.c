@@ -147,8 +147,8 @@ static const Node *multiply_add(Scope *scope, Dtype dtype, int depth) {
 
 static const Node *reciprocal(Scope *scope, Dtype dtype, int depth) {
     const Node *x = grow_scalar(scope, dtype, depth);
-    x = sketch_node(scope->graph, OP_RECIP, 1, &x);
-    return random_chance(scope->random, 15) ? sketch_node(scope->graph, OP_RECIP, 1, &x) : x;
+    x = sketch_unary(scope->graph, OP_RECIP, x);
+    return random_chance(scope->random, 15) ? sketch_unary(scope->graph, OP_RECIP, x) : x;
 }
 
 static const Node *conversion(Scope *scope, Dtype dtype, int depth) {

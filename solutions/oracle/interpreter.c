@@ -13,6 +13,7 @@ static const Meaning *const weeks[] = {week01_meanings, week02_meanings, week03_
                                        week04_meanings, week05_meanings, week06_meanings};
 
 struct Interpreter {
+    Arena *arena;
     Graph *graph;
     NodeMap frames;  // by the root of the body
     NodeMap buffers; // to their elements
@@ -26,7 +27,7 @@ static Meaning meaning_of(const Language *language, Op op) {
     int known = language->week < COUNT_OF(weeks) ? language->week : COUNT_OF(weeks);
     for (int week = known - 1; week >= 0; week--) {
         Meaning meaning = weeks[week][op];
-        if (meaning.run || meaning.element || meaning.locate || meaning.compute) {
+        if (meaning.run || meaning_is_by_element(meaning)) {
             return meaning;
         }
     }
@@ -38,11 +39,11 @@ int32_t *interpreter_buffer(const Interpreter *interpreter, const Node *buffer) 
 }
 
 static void add_buffer(Interpreter *interpreter, const Node *buffer) {
-    Graph *graph = interpreter->graph;
+    Arena *arena = interpreter->arena;
     size_t size = (size_t)shape_size(buffer->type.shape);
-    const int32_t *data = buffers_data(graph, buffer);
-    node_map_put(graph->arena, &interpreter->buffers, buffer,
-                 arena_copy(graph->arena, data, data ? size : 0, size, sizeof *data));
+    const int32_t *data = buffers_data(interpreter->graph, buffer);
+    node_map_put(arena, &interpreter->buffers, buffer,
+                 arena_copy(arena, data, data ? size : 0, size, sizeof *data));
 }
 
 static void give_room(Interpreter *interpreter, Cell *cell) {
@@ -50,13 +51,13 @@ static void give_room(Interpreter *interpreter, Cell *cell) {
     if (node->op == OP_BUFFER) {
         cell->elements = interpreter_buffer(interpreter, node); // the same in every body
     } else if (cell->storage == STORAGE_OWN && cell->size > 0) {
-        cell->elements = NEW(interpreter->graph->arena, int32_t, (size_t)cell->size);
+        cell->elements = NEW(interpreter->arena, int32_t, (size_t)cell->size);
         cell->elements[0] = node_is_literal(node) ? node_value(node) : 0;
     }
 }
 
 static void set_up_cell(Interpreter *interpreter, Frame *frame, Cell *cell, const Step *step) {
-    Arena *arena = interpreter->graph->arena;
+    Arena *arena = interpreter->arena;
     const Node *node = step->node;
     *cell = (Cell){.node = node,
                    .meaning = meaning_of(interpreter->graph->language, node->op),
@@ -90,7 +91,7 @@ static void link_cells(Frame *frame, const int *loops) {
 }
 
 static Frame *add_frame(Interpreter *interpreter, const Body *body) {
-    Arena *arena = interpreter->graph->arena;
+    Arena *arena = interpreter->arena;
     Frame *frame = NEW(arena, Frame, 1);
     frame->count = body->count;
     frame->cells = NEW(arena, Cell, body->count);
@@ -121,9 +122,9 @@ bool interpreter_can_afford(Graph *graph, const Node *root) {
     return elements <= INT64_C(1) << 28 && demand.steps <= INT64_C(1) << 35;
 }
 
-Interpreter *interpreter_new(Graph *graph, const Node *root) {
-    Interpreter *interpreter = NEW(graph->arena, Interpreter, 1);
-    interpreter->graph = graph;
+Interpreter *interpreter_new(Arena *arena, Graph *graph, const Node *root) {
+    Interpreter *interpreter = NEW(arena, Interpreter, 1);
+    *interpreter = (Interpreter){.arena = arena, .graph = graph};
     NodeList buffers = buffers_in(graph, root);
     for (int i = 0; i < buffers.count; i++) {
         add_buffer(interpreter, buffers.items[i]);
@@ -146,7 +147,7 @@ const int32_t *interpreter_run(Interpreter *interpreter) {
         return root->elements;
     }
     if (!interpreter->result) {
-        interpreter->result = NEW(interpreter->graph->arena, int32_t, (size_t)root->size);
+        interpreter->result = NEW(interpreter->arena, int32_t, (size_t)root->size);
     }
     meaning_read_all(root, interpreter->result);
     return interpreter->result;
@@ -172,7 +173,7 @@ Frame *interpreter_frame(const Interpreter *interpreter, const Node *root) {
 
 Results interpreter_evaluate(Compilation *compilation) {
     Graph *graph = compilation->graph;
-    Interpreter *interpreter = interpreter_new(graph, compilation->root);
+    Interpreter *interpreter = interpreter_new(graph->arena, graph, compilation->root);
     NodeList buffers = buffers_in(graph, compilation->root);
     Contents *contents = NEW(graph->arena, Contents, buffers.count);
     for (int i = 0; i < buffers.count; i++) {

@@ -12,8 +12,8 @@ typedef struct Interpreter Interpreter;
 // such limits, so a program that was checked for `render` may be far past them.
 bool interpreter_can_afford(Graph *graph, const Node *root);
 
-// Makes room for what `root` computes. Buffers start with their `data`.
-Interpreter *interpreter_new(Graph *graph, const Node *root);
+// Makes room in `arena` for what `root` computes. Buffers start with their `data`.
+Interpreter *interpreter_new(Arena *arena, Graph *graph, const Node *root);
 
 // A buffer's elements, which may be changed before a run and read after it.
 int32_t *interpreter_buffer(const Interpreter *interpreter, const Node *buffer);

@@ -37,8 +37,7 @@ int32_t meaning_read(Cell *cell, int64_t position) {
 
 void meaning_read_all(Cell *cell, int32_t *elements) {
     for (int64_t position = 0; position < cell->size; position++) {
-        elements[position] =
-            cell->elements ? cell->elements[position] : meaning_read(cell, position);
+        elements[position] = meaning_read(cell, position);
     }
 }
 
@@ -47,6 +46,10 @@ int32_t *meaning_address(const Cell *memory, int64_t position) {
         position = memory->meaning.locate(memory, position);
     }
     return &memory->elements[position];
+}
+
+bool meaning_is_by_element(Meaning meaning) {
+    return meaning.element || meaning.locate || meaning.compute;
 }
 
 int64_t meaning_same_position(const Cell *cell, int64_t position) {
@@ -68,12 +71,19 @@ static void forget(Cell *cell) {
     cell->last_position = NO_POSITION;
 }
 
+static bool passes_on(const Cell *cell) {
+    return cell->storage == STORAGE_ON_DEMAND && cell->meaning.locate == meaning_same_position;
+}
+
 void meaning_prepare(Cell *cell) {
+    // Each store to a view adds an `after` to it, and no access should have to walk them all.
+    if (passes_on(cell) && passes_on(cell->inputs[0])) {
+        cell->inputs[0] = cell->inputs[0]->inputs[0];
+    }
     static void (*const by_storage[])(Cell *) = {
         [STORAGE_OWN] = fill, [STORAGE_BORROWED] = borrow, [STORAGE_ON_DEMAND] = forget};
-    Meaning meaning = cell->meaning;
-    bool has_elements = cell->size > 0 && (meaning.element || meaning.locate || meaning.compute);
-    cell->run = has_elements ? by_storage[cell->storage] : meaning.run;
+    bool has_elements = cell->size > 0 && meaning_is_by_element(cell->meaning);
+    cell->run = has_elements ? by_storage[cell->storage] : cell->meaning.run;
 }
 
 void meaning_run_cells(Cell *first) {

@@ -21,7 +21,7 @@ typedef struct {
     // Any other value: the element at this position.
     int32_t (*compute)(const Cell *cell, int64_t position);
 
-    // If set, what a reduce folds with in place of its op's `element`.
+    // Of a reduce: if set, what it folds with in place of its op's `element`. See exact.c.
     int32_t (*fold)(const Cell *cell, const int32_t *operands);
 
     // The elements that `locate` picks are neighbours, in order, so a pointer to the first will do.
@@ -64,7 +64,10 @@ struct Frame {
     LIST(Cell *) params;
 };
 
-// Sets `run` for a cell whose meaning and storage are known.
+// Whether the op can give one element at a time.
+bool meaning_is_by_element(Meaning meaning);
+
+// Sets `run` for a cell whose meaning and storage are known, after those of its inputs.
 void meaning_prepare(Cell *cell);
 
 // Runs `first` and the cells that follow it.

@@ -26,11 +26,12 @@ static int32_t compute_reduce(const Cell *cell, int64_t position) {
     int64_t first = position / behind * folded * behind + position % behind;
 
     Op fold = node->attributes[KEY_OP];
+    int32_t (*combine)(const Cell *, const int32_t *) =
+        cell->meaning.fold ? cell->meaning.fold : week01_meanings[fold].element;
     int32_t operands[2] = {identity(fold, node->type.dtype)};
     for (int64_t turn = 0; turn < folded; turn++) {
         operands[1] = meaning_read(source, first + turn * behind);
-        operands[0] = (cell->meaning.fold ? cell->meaning.fold
-                                          : week01_meanings[fold].element)(cell, operands);
+        operands[0] = combine(cell, operands);
     }
     return operands[0];
 }

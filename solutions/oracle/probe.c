@@ -24,7 +24,7 @@ Subject probe_subject(Compilation *compilation) {
     const Node *call = compilation->root;
     Subject subject = {compilation->graph, call,
                        NEW(compilation->arena, const Node *, call->source_count),
-                       interpreter_new(compilation->graph, call)};
+                       interpreter_new(compilation->arena, compilation->graph, call)};
     const Body *body = body_of(compilation->graph, call->sources[0]);
     for (int i = 0; i < body->count; i++) {
         const Node *node = body->steps[i].node;

@@ -160,7 +160,12 @@ static Signature draw_trial(Compilation *compilation, char **words) {
 
 static void answer_freeze(const Language *language, char **words) {
     Compilation *compilation = read_affordable_program(language, words[2]);
-    fputs(suspect_freeze(compilation, draw_trial(compilation, words)).start, stdout);
+    Signature trial = draw_trial(compilation, words);
+    const int32_t **inputs = NEW(language->arena, const int32_t *, trial.count);
+    for (int i = 0; i < trial.count; i++) {
+        inputs[i] = trial.items[i].before;
+    }
+    fputs(written_with_data(compilation, inputs, false).start, stdout);
 }
 
 static void answer_suspect(const Language *language, char **words) {
@@ -179,7 +184,10 @@ static void answer_call(const Language *language, char **words) {
     size_t count = (size_t)trial_size(trial_signature(compilation));
     int32_t *inputs = NEW(language->arena, int32_t, count + 1);
     FILE *file = fopen(words[1], "rb");
-    if (!file || fread(inputs, sizeof *inputs, count + 1, file) != count) {
+    if (!file) {
+        fail("cannot read %s: %s", words[1], strerror(errno));
+    }
+    if (fread(inputs, 1, (count + 1) * sizeof *inputs, file) != count * sizeof *inputs) {
         fail("%s must be a file of %zu words", words[1], count);
     }
     fclose(file);
@@ -238,8 +246,7 @@ static void answer_generate(const Language *language, char **words) {
 }
 
 static void answer_shrink(const Language *language, char **words) {
-    Slice source =
-        written_without_files(read_program(language->arena, language, PURPOSE_RUN, words[0]));
+    Compilation *program = read_program(language->arena, language, PURPOSE_RUN, words[0]);
     char **command = words + 1;
     while (*command && strcmp(*command, "--") == 0) {
         command++;
@@ -247,7 +254,7 @@ static void answer_shrink(const Language *language, char **words) {
     if (!*command) {
         fail("shrink needs a command");
     }
-    Slice smallest = shrink_program(language, source, (Predicate){spawn_succeeds, command});
+    Slice smallest = shrink_program(program, (Predicate){spawn_succeeds, command});
     if (!smallest.start) {
         fail("the command does not exit with 0 on %s itself, so there is nothing to keep",
              words[0]);

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "written.h"
+
 enum { MOST_QUESTIONS = 600, MOST_EFFORT = 1 << 26 };
 
 bool shrinker_is_spent(const Shrinker *shrinker) {
@@ -56,21 +58,19 @@ static const char *find_cost_directive(Arena *arena, Slice source) {
     return line ? text_format(arena, "%.*s\n", (int)strcspn(line + 1, "\r\n"), line + 1) : "";
 }
 
-Slice shrink_program(const Language *language, Slice source, Predicate predicate) {
+Slice shrink_program(Compilation *program, Predicate predicate) {
+    const Language *language = program->language;
+    Arena *arena = program->arena;
+    // The limits of `run` apply only to a program with an assert, which `render` can do without.
+    const Compilation *parsed = written_parse(arena, language, program->source);
+    program->purpose = parsed->last && !parsed->assertion ? PURPOSE_TRANSLATE : PURPOSE_RUN;
+    Slice source = written_without_files(program);
     if (!predicate.holds(predicate.context, source)) {
         return (Slice){0};
     }
-    Arena *arena = language->arena;
-    Shrinker shrinker = {language, arena, predicate, .best = source};
+    Shrinker shrinker = {language, arena, predicate, .purpose = program->purpose, .best = source};
+    shrinker.original = example_read(arena, language, program->purpose, source);
     shrinker.cost_directive = find_cost_directive(arena, source);
-
-    // The limits of `run` apply only to a program with an assert, which `render` can do without.
-    shrinker.purpose = PURPOSE_RUN;
-    shrinker.original = example_read(arena, language, PURPOSE_RUN, source);
-    if (shrinker.original.compilation->last && !shrinker.original.compilation->assertion) {
-        shrinker.purpose = PURPOSE_TRANSLATE;
-        shrinker.original = example_read(arena, language, PURPOSE_TRANSLATE, source);
-    }
     if (!shrink_graph(&shrinker)) {
         shrink_text(&shrinker);
     }

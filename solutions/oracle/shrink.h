@@ -2,7 +2,7 @@
 #ifndef SHRINK_H
 #define SHRINK_H
 
-#include "language.h"
+#include "compilation.h"
 
 // Whether a program shows the fault. It is taken to be slow.
 typedef struct {
@@ -10,8 +10,8 @@ typedef struct {
     void *context;
 } Predicate;
 
-// The smallest program found that has the outcome of `source` and of which `predicate` holds. It
-// lives in the language's arena. Its `start` is NULL if the predicate does not hold of `source`.
-Slice shrink_program(const Language *language, Slice source, Predicate predicate);
+// The smallest program found that has the outcome of `program`, which is not yet checked, and of
+// which `predicate` holds. Its `start` is NULL if the predicate does not hold of `program` itself.
+Slice shrink_program(Compilation *program, Predicate predicate);
 
 #endif

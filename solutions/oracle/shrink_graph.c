@@ -24,6 +24,7 @@ typedef struct {
     const Node *root;
     const Node *expected; // NULL if the program has no assert
     int64_t weight;
+    Arena facts;              // holds the next two, until the root changes
     NodeMap reached;          // the nodes that `root` reaches
     Interpreter *interpreter; // has run `root`; NULL if that cannot be run as it is written
     int edits;
@@ -39,15 +40,16 @@ static void settle_on(Search *search, const Node *root, const Node *expected) {
     search->root = root;
     search->expected = expected;
     search->weight = stand_ins_weigh(search->graph, root);
+    arena_free(&search->facts);
     search->reached = (NodeMap){0};
     NodeList nodes = body_reachable(search->graph, root);
     for (int i = 0; i < nodes.count; i++) {
-        node_map_put(search->graph->arena, &search->reached, nodes.items[i], nodes.items[i]);
+        node_map_put(&search->facts, &search->reached, nodes.items[i], nodes.items[i]);
     }
     search->interpreter = NULL;
     if (is_valid(search) && search->graph->language->week < 6 &&
         interpreter_can_afford(search->graph, root)) {
-        search->interpreter = interpreter_new(search->graph, root);
+        search->interpreter = interpreter_new(&search->facts, search->graph, root);
         interpreter_run(search->interpreter);
     }
     search->edits++;
@@ -274,6 +276,7 @@ bool shrink_graph(Shrinker *shrinker) {
     if (count_lines(shrinker->best) > FEW_LINES) {
         search_with_doublings(&search);
     }
+    arena_free(&search.facts);
     if (shrinker->best.length > source.length) {
         shrinker->best = source;
     }

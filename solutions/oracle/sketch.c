@@ -125,14 +125,25 @@ const Node *sketch_after(Graph *graph, const Node *x, int count, const Node *con
     return sources.count == 1 ? x : sketch_node(graph, OP_AFTER, sources.count, sources.items);
 }
 
-bool sketch_reaches(Graph *graph, const Node *root, const Node *node) {
-    const Body *body = body_of(graph, root);
-    for (int i = 0; i < body->count; i++) {
-        if (body->steps[i].node == node) {
-            return true;
+// Nearest first, since a loop's range is near its `end` however much comes before the loop.
+bool sketch_reaches(const Node *root, const Node *node) {
+    Arena scratch = {0};
+    NodeMap seen = {0};
+    NodeList queue = {0};
+    PUSH(&scratch, &queue, root);
+    int next = 0;
+    for (; next < queue.count && queue.items[next] != node; next++) {
+        const Node *user = queue.items[next];
+        for (int i = node_first_input(user); i < user->source_count; i++) {
+            const Node *source = user->sources[i];
+            if (source->id >= node->id && !node_map_get(&seen, source)) {
+                node_map_put(&scratch, &seen, source, source);
+                PUSH(&scratch, &queue, source);
+            }
         }
     }
-    return false;
+    arena_free(&scratch);
+    return next < queue.count;
 }
 
 // `node` with other sources, some of which may have stopped being effects or ranges.
@@ -148,7 +159,7 @@ static const Node *mend(Graph *graph, const Node *node, const Node **sources) {
                               : sketch_after(graph, sources[first], count - 1, sources + 1);
     }
     if (node->op == OP_END && !node->fault &&
-        (sources[1]->op != OP_RANGE || !sketch_reaches(graph, sources[0], sources[1]))) {
+        (sources[1]->op != OP_RANGE || !sketch_reaches(sources[0], sources[1]))) {
         return sources[0];
     }
     return graph_rebuild(graph, node, sources);
@@ -177,14 +188,30 @@ static const Node *changed_or_same(const NodeMap *changes, const Node *node) {
     return changed ? changed : node;
 }
 
-const Node *sketch_replace(Graph *graph, const Node *root, const Node *old, const Node *new) {
-    NodeMap changes = {0};
-    node_map_put(graph->arena, &changes, old, new);
+static const Node *replace_all(Graph *graph, const Node *root, NodeMap changes) {
     NodeList nodes = body_reachable(graph, root);
     for (int i = 0; i < nodes.count; i++) {
         follow_changes(graph, &changes, nodes.items[i], 0);
     }
     return changed_or_same(&changes, root);
+}
+
+const Node *sketch_replace(Graph *graph, const Node *root, const Node *old, const Node *new) {
+    NodeMap changes = {0};
+    node_map_put(graph->arena, &changes, old, new);
+    return replace_all(graph, root, changes);
+}
+
+const Node *sketch_with_data(Graph *graph, const Node *root, const int32_t *const *data) {
+    NodeMap changes = {0};
+    NodeList buffers = buffers_in(graph, root);
+    for (int i = 0; i < buffers.count; i++) {
+        const Node *buffer = buffers.items[i];
+        int32_t slot = buffer->attributes[KEY_SLOT];
+        node_map_put(graph->arena, &changes, buffer,
+                     sketch_memory(graph, OP_BUFFER, buffer->type, slot, data[i]));
+    }
+    return replace_all(graph, root, changes);
 }
 
 const Node *sketch_inline(Graph *graph, const Node *call) {

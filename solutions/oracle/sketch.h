@@ -46,11 +46,14 @@ const Node *sketch_memory(Graph *graph, Op op, Type type, int32_t slot, const in
 const Node *sketch_after(Graph *graph, const Node *x, int count, const Node *const *waits);
 
 // Whether `root` reaches `node` within its own body.
-bool sketch_reaches(Graph *graph, const Node *root, const Node *node);
+bool sketch_reaches(const Node *root, const Node *node);
 
 // `root` with `new` wherever it had `old`. An effect or range may give way to a value: then
 // whatever waited for it stops waiting, and a loop with nothing left to repeat disappears.
 const Node *sketch_replace(Graph *graph, const Node *root, const Node *old, const Node *new);
+
+// `root` with new contents, which may be NULL, for each of its buffers in slot order.
+const Node *sketch_with_data(Graph *graph, const Node *root, const int32_t *const *data);
 
 // The body of a valid call, with its arguments in place of its params.
 const Node *sketch_inline(Graph *graph, const Node *call);

@@ -12,17 +12,13 @@ enum {
     CHEAP_READS = 4,   // of each element of an op that only picks elements
 };
 
-static bool can_wait(const Cell *cell) {
-    return cell->meaning.element || cell->meaning.locate || cell->meaning.compute;
-}
-
 static bool is_worth_holding(const Cell *cell, int64_t reads, int64_t held) {
     return cell->size <= MOST_HELD_EACH && held + cell->size <= MOST_HELD_IN_ALL &&
            reads > cell->size * (cell->meaning.locate ? CHEAP_READS : 1);
 }
 
 static Storage choose(const Cell *cell, int64_t reads, int64_t *held) {
-    if (!can_wait(cell)) {
+    if (!meaning_is_by_element(cell->meaning)) {
         return STORAGE_OWN;
     }
     if (cell->node->type.kind == KIND_MEMORY) {

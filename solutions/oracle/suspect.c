@@ -1,7 +1,7 @@
 // Interprets a program once as it should be, and once for each suspected fault.
 #include "suspect.h"
 
-#include <math.h>
+#include <string.h>
 
 #include "binary32.h"
 #include "body.h"
@@ -11,7 +11,6 @@
 #include "sketch.h"
 #include "week05.h"
 #include "writer.h"
-#include "written.h"
 
 // A longer run is not repeated for every fault, and a larger result is not written as an assert.
 enum { MOST_STEPS = 1 << 22, LARGEST_ASSERT = 1 << 12 };
@@ -55,10 +54,10 @@ static void restore_tail(const Suspect *suspect, KernelArray *array) {
 
 // The arrays before and after a run with the fault. An element of the result starts as 0, or as 1
 // if it should end as 0, which takes the run with no fault to know: `truth`, unless this is it.
-static Signature predict(Compilation *compilation, const Suspect *suspect, const Signature *truth) {
-    Arena *arena = compilation->arena;
+static Signature predict(Arena *arena, Compilation *compilation, const Suspect *suspect,
+                         const Signature *truth) {
     Signature arrays = trial_signature(compilation);
-    Interpreter *interpreter = interpreter_new(compilation->graph, compilation->root);
+    Interpreter *interpreter = interpreter_new(arena, compilation->graph, compilation->root);
     plant(suspect, compilation, interpreter);
     for (int i = 0; i < arrays.count && arrays.items[i].slot != RESULT_SLOT; i++) {
         KernelArray *array = &arrays.items[i];
@@ -79,10 +78,25 @@ static Signature predict(Compilation *compilation, const Suspect *suspect, const
         }
     }
     for (int i = 0; i < arrays.count; i++) {
-        spoil(suspect, IN_OUTPUT, arrays.items[i].node, arrays.items[i].after);
-        restore_tail(suspect, &arrays.items[i]);
+        KernelArray *array = &arrays.items[i];
+        spoil(suspect, IN_OUTPUT, array->node, array->after);
+        restore_tail(suspect, array);
+        for (int64_t k = 0; k < array->size; k++) {
+            array->before[k] = trial_canonical(array->node->type.dtype, array->before[k]);
+            array->after[k] = trial_canonical(array->node->type.dtype, array->after[k]);
+        }
     }
     return arrays;
+}
+
+static bool end_alike(Signature a, Signature b) {
+    for (int i = 0; i < a.count; i++) {
+        size_t bytes = (size_t)a.items[i].size * sizeof(int32_t);
+        if (memcmp(a.items[i].after, b.items[i].after, bytes) != 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool has_computed_position(Compilation *compilation) {
@@ -100,52 +114,40 @@ static bool has_computed_position(Compilation *compilation) {
     return false;
 }
 
-// The arrays from `first` up to `end`, in the form in which `run` prints buffers.
-static const char *print_arrays(Compilation *compilation, Signature arrays, int first, int end,
-                                bool is_before) {
-    Text text = text_new(compilation->arena);
-    for (int i = first; i < end; i++) {
+// The first `count` arrays, in the form in which `run` prints buffers.
+static const char *print_arrays(Arena *arena, Signature arrays, int count, bool is_before) {
+    Text text = text_new(arena);
+    for (int i = 0; i < count; i++) {
         const KernelArray *array = &arrays.items[i];
         for (int64_t k = 0; k < array->size; k++) {
             int32_t bits = (is_before ? array->before : array->after)[k];
-            bool is_nan = array->node->type.dtype == DTYPE_F32 && isnan(binary32_value(bits));
-            text_print(&text, "%d %08x\n", (int)array->slot, is_nan ? 0x7fc00000u : (unsigned)bits);
+            text_print(&text, "%d %08x\n", (int)array->slot, (unsigned)bits);
         }
     }
-    return text.length > 0 ? text.data : "";
-}
-
-static Slice write_program(Graph *graph, const Node *last) {
-    Text text = text_new(graph->arena);
-    writer_program(graph, last, &text);
-    return (Slice){text.data, text.length};
+    return text.data;
 }
 
 // `run` does not print the root, so the way to learn a compiler's is to assert a guess.
-static const char *assert_result(Compilation *compilation, const KernelArray *result) {
+static const char *assert_result(Arena *arena, Compilation *compilation,
+                                 const KernelArray *result) {
     Graph *graph = compilation->graph;
     const Node *root = compilation->root;
-    if (!result) {
-        const Node *zero = graph_int(graph, 0);
-        return write_program(graph,
-                             SKETCH(graph, OP_ASSERT, SKETCH(graph, OP_AFTER, zero, root), zero))
-            .start;
-    }
-    if (result->size > LARGEST_ASSERT) {
+    if (result && result->size > LARGEST_ASSERT) {
         return "";
     }
-    const Node *expected = sketch_constant(graph, root->type, result->after);
-    return write_program(graph, SKETCH(graph, OP_ASSERT, root, expected)).start;
+    const Node *expected =
+        result ? sketch_constant(graph, root->type, result->after) : graph_int(graph, 0);
+    const Node *actual = result ? root : SKETCH(graph, OP_AFTER, expected, root);
+    return writer_program(arena, graph, SKETCH(graph, OP_ASSERT, actual, expected)).start;
 }
 
-static cJSON *describe_prediction(Compilation *compilation, Signature arrays) {
+static cJSON *describe_prediction(Arena *arena, Compilation *compilation, Signature arrays) {
     int buffers = arrays.count - (compilation->root->type.kind != KIND_EFFECT);
     const KernelArray *result = buffers < arrays.count ? &arrays.items[buffers] : NULL;
     cJSON *item = cJSON_CreateObject();
-    cJSON_AddStringToObject(item, "stdout", print_arrays(compilation, arrays, 0, buffers, false));
-    cJSON_AddStringToObject(item, "final",
-                            print_arrays(compilation, arrays, 0, arrays.count, false));
-    cJSON_AddStringToObject(item, "program", assert_result(compilation, result));
+    cJSON_AddStringToObject(item, "stdout", print_arrays(arena, arrays, buffers, false));
+    cJSON_AddStringToObject(item, "final", print_arrays(arena, arrays, arrays.count, false));
+    cJSON_AddStringToObject(item, "program", assert_result(arena, compilation, result));
     return item;
 }
 
@@ -164,41 +166,26 @@ static void add_suspect(cJSON *list, cJSON *item, const Suspect *suspect, const 
 }
 
 cJSON *suspect_describe(Compilation *compilation, uint64_t seed) {
-    Signature truth = predict(compilation, &(Suspect){0}, NULL);
-    cJSON *answer = describe_prediction(compilation, truth);
-    cJSON_AddStringToObject(answer, "initial",
-                            print_arrays(compilation, truth, 0, truth.count, true));
+    Arena *arena = compilation->arena;
+    Signature truth = predict(arena, compilation, &(Suspect){0}, NULL);
+    cJSON *answer = describe_prediction(arena, compilation, truth);
+    cJSON_AddStringToObject(answer, "initial", print_arrays(arena, truth, truth.count, true));
     cJSON *list = cJSON_AddArrayToObject(answer, "suspects");
     if (compilation->language->week > 1 &&
         safety_demand(compilation->graph, compilation->root).steps > MOST_STEPS) {
         return answer;
     }
-    const char *right = print_arrays(compilation, truth, 0, truth.count, false);
     for (const Suspect *suspect = suspects; suspect->cause; suspect++) {
         if (suspect->breaks_bounds && has_computed_position(compilation)) {
             continue;
         }
-        Signature arrays = predict(compilation, suspect, &truth);
-        if (strcmp(print_arrays(compilation, arrays, 0, arrays.count, false), right) != 0) {
-            add_suspect(list, describe_prediction(compilation, arrays), suspect,
+        Arena scratch = {0};
+        Signature arrays = predict(&scratch, compilation, suspect, &truth);
+        if (!end_alike(arrays, truth)) {
+            add_suspect(list, describe_prediction(&scratch, compilation, arrays), suspect,
                         compilation->language, seed);
         }
+        arena_free(&scratch);
     }
     return answer;
-}
-
-Slice suspect_freeze(Compilation *compilation, Signature trial) {
-    // As it was written, since an expanded gradient cannot be written out again.
-    const Compilation *written =
-        written_parse(compilation->arena, compilation->language, compilation->source);
-    Graph *graph = written->graph;
-    const Node *root = written->assertion ? written->assertion->sources[0] : written->last;
-    NodeList buffers = buffers_in(graph, root);
-    for (int i = 0; i < buffers.count; i++) {
-        const KernelArray *array = &trial.items[i];
-        const Node *filled =
-            sketch_memory(graph, OP_BUFFER, array->node->type, array->slot, array->before);
-        root = sketch_replace(graph, root, buffers.items[i], filled);
-    }
-    return write_program(graph, root);
 }

@@ -43,9 +43,6 @@ extern const Suspect suspects[];
 // The answer to the `suspect` query for a valid program, which starts from its own `data`.
 cJSON *suspect_describe(Compilation *compilation, uint64_t seed);
 
-// A valid program without its assert, and with the inputs of a trial as its `data`.
-Slice suspect_freeze(Compilation *compilation, Signature trial);
-
 // The text of a probe, with a true assert. NULL if the week's language cannot say it.
 const char *suspect_probe(const Language *language, Recipe recipe, uint64_t seed);
 

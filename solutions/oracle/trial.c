@@ -38,33 +38,49 @@ Signature trial_signature(Compilation *compilation) {
     return signature;
 }
 
-static int32_t canonical(Dtype dtype, int32_t element) {
+int32_t trial_canonical(Dtype dtype, int32_t element) {
     return dtype == DTYPE_F32 && isnan(binary32_value(element)) ? 0x7fc00000 : element;
 }
 
 // One NaN or infinity swamps a whole sum, so a large array gets no more of them than a small one.
 static int32_t draw_edge(Random *random, Dtype dtype, int64_t array_size) {
-    int32_t element = canonical(dtype, random_edge(random, dtype));
+    int32_t element = trial_canonical(dtype, random_edge(random, dtype));
     bool swamps = dtype == DTYPE_F32 && !(fabsf(binary32_value(element)) < 0x1p64f);
     bool is_kept = swamps ? random_between(random, 1, array_size) <= 8 : random_chance(random, 75);
     return is_kept ? element : random_moderate(random, dtype);
 }
 
-// How the floats of a moderate trial are drawn: their size is from 2^low up to 2^high.
+// How the elements of a trial are drawn.
 typedef struct {
-    int low, high;
+    int low, high; // the size of a float is from 2^low up to 2^high
     bool is_positive;
+    bool is_edge;
+    int largest_whole; // if not 0, floats are whole numbers up to this size
 } Spread;
 
-static const Spread usual = {-3, 3, false};
-static const Spread below_one = {-2, 0, false};
+static const Spread usual = {.low = -3, .high = 3};
+static const Spread below_one = {.low = -2, .high = 0};
 
 // From week 4, for programs that the others leave with too much that is not finite: roots and
 // logarithms need positive numbers, powers of long sums small ones, and long products ones near 1.
 static const Spread rescues[] = {
-    {-3, 3, true}, {-7, -3, false}, {-7, -3, true}, {-12, -8, true}, {-1, 1, true}};
+    {-3, 3, .is_positive = true},   {-7, -3, .is_positive = false}, {-7, -3, .is_positive = true},
+    {-12, -8, .is_positive = true}, {-1, 1, .is_positive = true},
+};
 
-static int32_t draw_moderate(Random *random, Dtype dtype, const Spread *spread) {
+static int32_t draw(Random *random, const KernelArray *array, const Spread *spread) {
+    Dtype dtype = array->node->type.dtype;
+    if (spread->largest_whole > 0) {
+        // Zeros would hide much, so only edge inputs have them.
+        int32_t size = random_between(random, spread->is_edge ? 0 : 1, spread->largest_whole);
+        int32_t whole = random_chance(random, 50) ? size : -size;
+        if (dtype == DTYPE_F32) {
+            return binary32_bits((float)whole);
+        }
+    }
+    if (spread->is_edge) {
+        return draw_edge(random, dtype, array->size);
+    }
     if (dtype != DTYPE_F32) {
         return random_moderate(random, dtype);
     }
@@ -80,17 +96,13 @@ static int32_t poison(Dtype dtype, int32_t expected) {
     return expected == pattern ? ~pattern : pattern;
 }
 
-// Without a spread, the elements are edge values.
 static void fill_buffers(Interpreter *interpreter, Signature trial, Random *random,
                          const Spread *spread) {
     for (int i = 0; i < trial.count && trial.items[i].slot != RESULT_SLOT; i++) {
         KernelArray *array = &trial.items[i];
-        Dtype dtype = array->node->type.dtype;
         int32_t *elements = interpreter_buffer(interpreter, array->node);
         for (int64_t position = 0; position < array->size; position++) {
-            array->before[position] = spread ? draw_moderate(random, dtype, spread)
-                                             : draw_edge(random, dtype, array->size);
-            elements[position] = array->before[position];
+            elements[position] = array->before[position] = draw(random, array, spread);
         }
     }
 }
@@ -103,7 +115,7 @@ static void run_and_record(Interpreter *interpreter, Signature trial) {
         bool is_result = array->slot == RESULT_SLOT;
         const int32_t *elements = is_result ? result : interpreter_buffer(interpreter, array->node);
         for (int64_t position = 0; position < array->size; position++) {
-            array->after[position] = canonical(dtype, elements[position]);
+            array->after[position] = trial_canonical(dtype, elements[position]);
             if (is_result) {
                 array->before[position] = poison(dtype, array->after[position]);
             }
@@ -186,7 +198,8 @@ static Signature empty_trial(Compilation *compilation) {
 
 Signature trial_call(Compilation *compilation, const int32_t *words) {
     Signature trial = empty_trial(compilation);
-    Interpreter *interpreter = interpreter_new(compilation->graph, compilation->root);
+    Interpreter *interpreter =
+        interpreter_new(compilation->arena, compilation->graph, compilation->root);
     for (int i = 0; i < trial.count && trial.items[i].slot != RESULT_SLOT; i++) {
         KernelArray *array = &trial.items[i];
         memcpy(interpreter_buffer(interpreter, array->node), words,
@@ -200,14 +213,15 @@ Signature trial_call(Compilation *compilation, const int32_t *words) {
 Signature trial_run(Compilation *compilation, TrialKind kind, uint64_t seed) {
     Signature trial = empty_trial(compilation);
     int64_t size = trial_size(trial);
-    Interpreter *interpreter = interpreter_new(compilation->graph, compilation->root);
+    Interpreter *interpreter =
+        interpreter_new(compilation->arena, compilation->graph, compilation->root);
     Random random = random_new(seed, kind);
     if (kind == TRIAL_EDGE) {
-        draw_and_run(interpreter, trial, &random, NULL);
+        draw_and_run(interpreter, trial, &random, &(Spread){.is_edge = true});
         return trial;
     }
-    for (int draw = 0; draw < MOST_DRAWS && draw * size <= MOST_DRAWN_ELEMENTS; draw++) {
-        draw_and_run(interpreter, trial, &random, draw % 3 == 2 ? &below_one : &usual);
+    for (int draws = 0; draws < MOST_DRAWS && draws * size <= MOST_DRAWN_ELEMENTS; draws++) {
+        draw_and_run(interpreter, trial, &random, draws % 3 == 2 ? &below_one : &usual);
         if (trial_is_telling(trial)) {
             return trial;
         }
@@ -223,7 +237,8 @@ static Interpreter *watched_interpreter(const Compilation *compilation) {
     if (obstacle) {
         fail("the program is not exact enough for WGSL: %s", obstacle);
     }
-    Interpreter *interpreter = interpreter_new(compilation->graph, compilation->root);
+    Interpreter *interpreter =
+        interpreter_new(compilation->arena, compilation->graph, compilation->root);
     exact_watch(interpreter, compilation->graph, compilation->root);
     return interpreter;
 }
@@ -240,24 +255,6 @@ static bool runs_exactly(Interpreter *interpreter, Signature trial) {
     return is_exact;
 }
 
-// Floats are from -most to most. Zeros would hide much, so only edge inputs have them.
-static void fill_whole(Interpreter *interpreter, Signature trial, Random *random, int most,
-                       bool is_edge) {
-    for (int i = 0; i < trial.count && trial.items[i].slot != RESULT_SLOT; i++) {
-        KernelArray *array = &trial.items[i];
-        Dtype dtype = array->node->type.dtype;
-        int32_t *elements = interpreter_buffer(interpreter, array->node);
-        for (int64_t position = 0; position < array->size; position++) {
-            int32_t size = random_between(random, is_edge ? 0 : 1, most);
-            int32_t whole = random_chance(random, 50) ? size : -size;
-            elements[position] = array->before[position] =
-                dtype == DTYPE_F32 ? binary32_bits((float)whole)
-                : is_edge          ? draw_edge(random, dtype, array->size)
-                                   : random_moderate(random, dtype);
-        }
-    }
-}
-
 Signature trial_run_exact(Compilation *compilation, TrialKind kind, uint64_t seed) {
     static const int sizes[] = {15, 7, 3, 2, 1};
     Interpreter *interpreter = watched_interpreter(compilation);
@@ -266,7 +263,8 @@ Signature trial_run_exact(Compilation *compilation, TrialKind kind, uint64_t see
     // An extreme integer rounds when it is cast, so edge inputs may have to give way.
     for (int is_edge = kind == TRIAL_EDGE; is_edge >= 0; is_edge--) {
         for (int i = 0; i < COUNT_OF(sizes); i++) {
-            fill_whole(interpreter, trial, &random, sizes[i], is_edge);
+            Spread spread = {.is_edge = is_edge, .largest_whole = sizes[i]};
+            fill_buffers(interpreter, trial, &random, &spread);
             if (runs_exactly(interpreter, trial)) {
                 return trial;
             }

@@ -22,6 +22,9 @@ typedef enum { TRIAL_MODERATE, TRIAL_EDGE } TrialKind;
 // The buffers of a valid program in slot order, then its result unless the root is an effect.
 Signature trial_signature(Compilation *compilation);
 
+// The element, or for any NaN the one that stands for them all.
+int32_t trial_canonical(Dtype dtype, int32_t element);
+
 // How many elements its arrays hold in all.
 int64_t trial_size(Signature signature);
 

@@ -18,8 +18,9 @@ typedef struct {
 } Phrase;
 
 typedef struct {
+    Arena *arena;
     Graph *graph;
-    Text *out;
+    Text out;
     NodeMap phrases;
     int names['z' + 1]; // how many have begun with each letter
 } Writer;
@@ -45,7 +46,7 @@ static const char *new_name(Writer *writer, const Node *node) {
     if (!letter) {
         letter = letters[node->type.kind];
     }
-    return text_format(writer->graph->arena, "%%%c%d", letter, writer->names[letter]++);
+    return text_format(writer->arena, "%%%c%d", letter, writer->names[letter]++);
 }
 
 // Only long lists pass the line's width. They carry on, indented, on the next.
@@ -64,8 +65,8 @@ static void write_wrapped(Text *out, const char *words, size_t column) {
 static void bind(Writer *writer, const Node *node) {
     Phrase *phrase = phrase_of(writer, node);
     const char *name = new_name(writer, node);
-    text_print(writer->out, "%s =", name);
-    write_wrapped(writer->out, phrase->text, strlen(name) + 2);
+    text_print(&writer->out, "%s =", name);
+    write_wrapped(&writer->out, phrase->text, strlen(name) + 2);
     phrase->text = name;
     phrase->is_atom = true;
 }
@@ -92,7 +93,7 @@ static void add_operand(Writer *writer, const Node *user, int position, Text *te
 static void compose(Writer *writer, const Node *node) {
     const Graph *graph = writer->graph;
     Phrase *phrase = phrase_of(writer, node);
-    Text text = text_new(graph->arena);
+    Text text = text_new(writer->arena);
     bool is_list = node->op == OP_EMPTY || (node->op == OP_STACK && node->source_count > 0);
     phrase->is_atom = phrase->is_constant = is_list || node_is_literal(node);
     for (int i = 0; i < node->source_count; i++) {
@@ -112,12 +113,12 @@ static void compose(Writer *writer, const Node *node) {
     phrase->text = text.data;
 }
 
-void writer_program(Graph *graph, const Node *last, Text *out) {
-    Writer writer = {.graph = graph, .out = out};
+Slice writer_program(Arena *arena, Graph *graph, const Node *last) {
+    Writer writer = {.arena = arena, .graph = graph, .out = text_new(arena)};
     NodeList nodes = body_reachable(graph, last);
     for (int i = 0; i < nodes.count; i++) {
         const Node *node = nodes.items[i];
-        node_map_put(graph->arena, &writer.phrases, node, NEW(graph->arena, Phrase, 1));
+        node_map_put(arena, &writer.phrases, node, NEW(arena, Phrase, 1));
         for (int k = 0; k < node->source_count; k++) {
             phrase_of(&writer, node->sources[k])->uses++;
         }
@@ -131,4 +132,5 @@ void writer_program(Graph *graph, const Node *last, Text *out) {
             bind(&writer, node);
         }
     }
+    return (Slice){writer.out.data, writer.out.length};
 }

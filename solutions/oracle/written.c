@@ -90,31 +90,26 @@ Compilation *written_parse(Arena *arena, const Language *language, Slice source)
     return compilation;
 }
 
-static const Node *buffer_in_slot(NodeList buffers, int32_t slot) {
-    int i = 0;
-    while (buffers.items[i]->attributes[KEY_SLOT] != slot) {
-        i++;
-    }
-    return buffers.items[i];
+// The checked graph will not do, since an expanded gradient cannot be written out again.
+Slice written_with_data(const Compilation *compilation, const int32_t *const *data,
+                        bool keeps_assert) {
+    Arena *arena = compilation->arena;
+    const Compilation *parsed = written_parse(arena, compilation->language, compilation->source);
+    const Node *last = parsed->last;
+    last = last->op == OP_ASSERT && !keeps_assert ? last->sources[0] : last;
+    return writer_program(arena, parsed->graph, sketch_with_data(parsed->graph, last, data));
 }
 
 Slice written_without_files(Compilation *compilation) {
-    if (compilation_check(compilation) || compilation->graph->contents.count == 0) {
+    if (compilation_check(compilation)) {
         return compilation->source;
     }
-    Compilation *parsed =
-        written_parse(compilation->arena, compilation->language, compilation->source);
-    NodeList checked = buffers_in(compilation->graph, compilation->root);
-    const Node *last = parsed->last;
-    NodeList buffers = buffers_in(parsed->graph, last);
+    NodeList buffers = buffers_in(compilation->graph, compilation->root);
+    const int32_t **data = NEW(compilation->arena, const int32_t *, buffers.count);
+    bool has_file = false;
     for (int i = 0; i < buffers.count; i++) {
-        const Node *buffer = buffers.items[i];
-        int32_t slot = buffer->attributes[KEY_SLOT];
-        const int32_t *data = buffers_data(compilation->graph, buffer_in_slot(checked, slot));
-        const Node *plain = sketch_memory(parsed->graph, OP_BUFFER, buffer->type, slot, data);
-        last = sketch_replace(parsed->graph, last, buffer, plain);
+        data[i] = buffers_data(compilation->graph, buffers.items[i]);
+        has_file |= buffers.items[i]->attributes[KEY_URL] != 0;
     }
-    Text text = text_new(compilation->arena);
-    writer_program(parsed->graph, last, &text);
-    return (Slice){text.data, text.length};
+    return has_file ? written_with_data(compilation, data, true) : compilation->source;
 }

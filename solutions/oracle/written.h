@@ -16,8 +16,12 @@ const Language *written_checker(const Language *language);
 // parse.
 Compilation *written_parse(Arena *arena, const Language *language, Slice source);
 
-// A program that was read for `run`, with `data` in place of each `url`, so that it can be moved to
-// another folder. Its source as it is, if it has no `url` or is not valid.
+// The text of a valid program, with new contents for each of its buffers in slot order.
+Slice written_with_data(const Compilation *compilation, const int32_t *const *data,
+                        bool keeps_assert);
+
+// A program without its `url`s, so that it can be moved to another folder. If it was read for
+// `run`, it has their contents as `data`. Its source as it is, if it has none or is not valid.
 Slice written_without_files(Compilation *compilation);
 
 #endif

@@ -218,6 +218,7 @@ static void test_bad_queries_are_refused(void **state) {
     const char *huge = program_file("%b = buffer 2000000000 slot=0 dtype=i32");
     check_refusal(ORACLE("3", "trial", "1", "edge", huge), "too large");
     check_refusal(ORACLE("3", "expect", toolkit_path(toolkit_folder(), "absent")), "cannot read");
+    check_refusal(ORACLE("1", "call", valid, program_file("word!")), "a file of 1 words");
     check_refusal(ORACLE("1", "judge-simplify", "1", "1", valid, valid), "not a call");
     check_refusal(ORACLE("1", "generate", "render", "1", "1", toolkit_folder()), "week 2");
     check_refusal(ORACLE("1", "generate", "run", "1", "1", valid), "cannot write");

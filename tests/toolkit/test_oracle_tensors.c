@@ -76,6 +76,11 @@ static void test_values_that_are_not_held(void **state) {
         "%e = store %b (expand (add (index %late 1) 6) 5000)\n"
         "%c = assert (reduce (after %late %e) op=max pop=1) 4999",
 
+        // A view keeps its offset under any number of `after`s.
+        "%b = buffer 4 slot=0 dtype=i32\n%u = shrink %b 2 2\n"
+        "%v = after %u (store (index %u 0) 7)\n%w = after %v (store (index %v 1) 8)\n"
+        "%c = assert (after %b (store %w (add (load %w) [1 1]))) [0 0 8 9]",
+
         // Each turn asks for the same element, and must not be given the last turn's.
         "%b = buffer 3 slot=0 dtype=i32\n%i = range 3 slot=0\n"
         "%x = add (arange 5000) (expand %i 5000)\n"
@@ -121,11 +126,16 @@ static void test_files_are_read_for_expect_and_replaced_in_a_trial(void **state)
     assert_int_equal(words[3], words[0] + 1);
     process_free(&trial);
 
-    Process shrunk = ORACLE("6", "shrink", path, "grep", "-q", "buffer");
-    assert_exit(shrunk, 0);
-    assert_lacks(shrunk.out.bytes, "mul");
-    assert_lacks(shrunk.out.bytes, "url");
-    process_free(&shrunk);
+    const char *kernel = toolkit_write(
+        folder, "kernel.uir", "%r = add (mul 2 (buffer [] slot=0 dtype=i32 url=data/word)) 1");
+    const char *const both[] = {path, kernel};
+    for (size_t i = 0; i < G_N_ELEMENTS(both); i++) {
+        Process shrunk = ORACLE("6", "shrink", both[i], "grep", "-q", "buffer");
+        assert_exit(shrunk, 0);
+        assert_lacks(shrunk.out.bytes, "mul");
+        assert_lacks(shrunk.out.bytes, "url");
+        process_free(&shrunk);
+    }
 }
 
 static void test_moderate_trials_stay_finite(void **state) {
