@@ -50,6 +50,8 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): the order 
     const Result *built;  // `compiler` was built elsewhere from `folder`, with this result
     bool kinds_by_folder; // outside tests in a folder such as render/ are of that kind
 
+    const Test *outside_as; // `outside_tests` is one file, which gets this name and kind
+
     // More tests for the week, in folders such as run/. Their names have /hidden/ in them.
     const char *hidden_tests;
     // Secret tests run after all others, so that nothing printed for the others can tell of them.

@@ -136,6 +136,14 @@ static bool add_programs(GPtrArray *tests, const char *const *programs, GError *
     return true;
 }
 
+static bool add_as(GPtrArray *tests, const char *path, const Test *model, GError **error) {
+    Test *test = test_read(path, model->name, model->kind, 0, error);
+    if (test) {
+        g_ptr_array_add(tests, test);
+    }
+    return test != NULL;
+}
+
 void suite_keep_groups(GPtrArray *tests, GHashTable *groups) {
     // The names in `groups` may belong to the tests, so none is freed before all are sorted out.
     g_autoptr(GPtrArray) removed = g_ptr_array_new_with_free_func(test_free);
@@ -175,6 +183,7 @@ bool suite_find(Grading *grading, GError **error) {
                                                      : g_strdup(grading->grade->week->folder);
     Origin outside = {.kind = KIND_RUN, .kinds_by_folder = options->kinds_by_folder};
     bool added = options->programs        ? add_programs(tests, options->programs, error)
+                 : options->outside_as    ? add_as(tests, folder, options->outside_as, error)
                  : options->outside_tests ? add_folder(tests, folder, "", outside, error)
                                           : add_course(grading, error);
     if (!added) {
