@@ -2,6 +2,7 @@
 
 #include "class/class.h"
 
+#include "class/state.h"
 #include "class/students.h"
 #include "support/text.h"
 
@@ -49,6 +50,7 @@ Class class_new(const ClassOptions *options) {
         .students = g_ptr_array_new_with_free_func(student_free),
         .notices = g_ptr_array_new_with_free_func(g_free),
         .confinements = g_ptr_array_new_with_free_func(g_free),
+        .digests = g_ptr_array_new(),
         .by_key = table_of_texts(),
         .void_groups = table_of_texts(),
         .failures = table_of_texts(),
@@ -87,7 +89,9 @@ void class_free(Class *class) {
     g_hash_table_unref(class->by_key);
     g_hash_table_unref(class->void_groups);
     g_hash_table_unref(class->failures);
+    g_ptr_array_unref(class->digests);
     settings_free(&class->settings);
+    g_clear_pointer(&class->state, state_free);
     g_clear_pointer(&class->download, download_free);
     g_clear_pointer(&class->roster, roster_free);
     g_clear_pointer(&class->policy, policy_free);

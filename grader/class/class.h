@@ -5,9 +5,11 @@
 
 #include "class/policy.h"
 #include "class/roster/roster.h"
-#include "class/work/transcript.h"
+#include "class/work/dispatch.h"
 
 enum { NO_SCORE = -1 };
+
+typedef struct State State; // see state.h
 
 // The `status` in grades.csv. Those up to STANDING_OVERRIDDEN have a final score.
 typedef enum {
@@ -53,6 +55,7 @@ typedef struct {
 } Student;
 
 typedef struct {
+    const char *command;                                              // "class" or "pool"
     const char *submissions, *out, *roster, *policy, *times, *column; // the last four may be NULL
     int week, jobs;
     bool unconfined, regrade, slurm;
@@ -71,7 +74,10 @@ typedef struct {
     GHashTable *by_key;  // see students_find
     GPtrArray *notices;  // of safe strings, about the class as a whole
 
+    State *state;
+    GPtrArray *digests; // of all different sources; the strings are the entries'
     Settings settings;
+    Dispatch dispatch;       // under those settings
     GHashTable *void_groups; // for the name of each: the reason
     int max_score;
     int max_test_points;          // of those, for the tests that students wrote
@@ -80,7 +86,7 @@ typedef struct {
     size_t graded, reused, built; // counts of submissions
 } Class;
 
-// A class with nobody in it. Only `uirlab class` itself needs `options`.
+// A class with nobody in it. An export has no `options`.
 Class class_new(const ClassOptions *options);
 
 // Sets the course, the week, the policy and the settings. `policy` is a path, or NULL.

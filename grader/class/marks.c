@@ -3,11 +3,9 @@
 #include "class/marks.h"
 
 #include "class/lateness.h"
-#include "class/work/dispatch.h"
 #include "grade/score.h"
 #include "grade/suite.h"
 #include "support/files.h"
-#include "support/text.h"
 
 #include <math.h>
 
@@ -114,17 +112,6 @@ static double speed_of(const Grade *grade) {
     return count > 0 ? exp(sum / count) : 0;
 }
 
-static void flag_fault(const Class *class, Student *student, const char *digest) {
-    g_autofree char *path = settings_file(&class->settings, digest, FAULT_ENDING);
-    g_autofree char *said = NULL;
-    gsize length = 0;
-    g_file_get_contents(path, &said, &length, NULL);
-    g_autofree char *excerpt = text_excerpt(said ? said : "", length);
-    if (*excerpt) {
-        class_remark(student->flags, "%s", excerpt);
-    }
-}
-
 static void flag_pending(Student *student, const Grade *grade) {
     for (guint index = 0; index < grade->tests->len; index++) {
         const Test *test = grade->tests->pdata[index];
@@ -208,8 +195,9 @@ static Transcript *mark_one(const Class *class, Student *student) {
         class_remark(student->notes,
                      "the grader could not finish, through no fault of the student's");
     }
-    if (!transcript || student->pending > 0) {
-        flag_fault(class, student, entry->digest);
+    g_autofree char *fault = dispatch_fault(&class->settings, entry->digest);
+    if (*fault && (!transcript || student->pending > 0)) {
+        class_remark(student->flags, "%s", fault);
     }
     return transcript;
 }

@@ -7,6 +7,6 @@
 
 // Pools the tests of the stored sources, into OUT/student-tests. Gives each student their
 // `test_points` and `test_feedback`, and adds to the class's `max_score`.
-bool own_tests_credit(Class *class, int jobs, GError **error);
+bool own_tests_credit(Class *class, GError **error);
 
 #endif

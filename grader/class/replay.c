@@ -4,7 +4,6 @@
 #include "class/intake/sources.h"
 #include "class/report/reports.h"
 #include "class/state.h"
-#include "class/work/rebuild.h"
 #include "class/work/task.h"
 #include "commands/commands.h"
 #include "commands/options.h"
@@ -15,7 +14,6 @@
 #include "support/text.h"
 
 typedef struct {
-    const State *state;
     const Course *course;
     const Settings *settings;
     const char *id, *digest;
@@ -68,8 +66,7 @@ static void print_result(const char *when, const Test *test, Style style) {
 }
 
 static void print_caveats(const Dispute *dispute, const Test *test) {
-    g_autofree char *hash = settings_hash(dispute->settings, dispute->course, NULL);
-    if (!hash || !g_str_has_suffix(dispute->settings->folder, hash)) {
+    if (!settings_are_current(dispute->settings, dispute->course)) {
         puts("The tests or the toolkit have changed since the class was graded.");
     }
     if (test->kind == KIND_TIMED) {
@@ -80,9 +77,8 @@ static void print_caveats(const Dispute *dispute, const Test *test) {
 // Leaves a copy of the sources to look at. Returns its folder, or NULL.
 static char *lay_out_sources(const Dispute *dispute, GError **error) {
     g_autofree char *name = feedback_folder_name(dispute->id);
-    g_autofree char *folder = g_build_filename(dispute->state->folder, "replay", name, NULL);
-    g_autofree char *zip = settings_sources(dispute->settings, dispute->digest);
-    g_autoptr(Snapshot) files = sources_load(zip, dispute->digest, error);
+    g_autofree char *folder = g_build_filename(dispute->settings->store, "replay", name, NULL);
+    g_autoptr(Snapshot) files = sources_load(dispute->settings->store, dispute->digest, error);
     files_remove(folder);
     return files && snapshot_write_runnable(files, folder, error) ? g_steal_pointer(&folder) : NULL;
 }
@@ -126,7 +122,12 @@ static int replay_test(const Dispute *dispute, const Test *before, GError **erro
     return status_is_pending(now->result.status) ? EXIT_PENDING : EXIT_FAILED;
 }
 
-static int replay(const char *out, const char *id, const char *test_name, GError **error) {
+static int replay(char **operands, G_GNUC_UNUSED void *context, GError **error) {
+    if (g_strv_length(operands) < 2) {
+        error_set(error, "name the results and a student, as in `uirlab replay week3 1042`");
+        return EXIT_TROUBLE;
+    }
+    const char *out = operands[0], *id = operands[1], *test_name = operands[2];
     g_autoptr(State) state = state_read(out, error);
     const cJSON *student = state ? find_student(state, id, error) : NULL;
     g_autoptr(Course) course = student ? course_open(error) : NULL;
@@ -141,7 +142,7 @@ static int replay(const char *out, const char *id, const char *test_name, GError
     if (!week) {
         return EXIT_TROUBLE;
     }
-    const Dispute dispute = {state, course, &settings, json_text(student, "id"),
+    const Dispute dispute = {course, &settings, json_text(student, "id"),
                              json_text(student, "sources")};
     g_autoptr(Transcript) transcript = transcript_load(&settings, dispute.digest, week);
     if (!transcript) {
@@ -165,13 +166,6 @@ int command_replay(char **arguments) {
             "Exit status: 0 the test passes now, 1 it fails, 2 a usage error or the grader's own\n"
             "fault, 3 it could not be judged.",
         .most_operands = 3,
-        .entries = (const GOptionEntry[]){{0}},
     };
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) words = options_parse(&syntax, arguments, &error);
-    if (words && g_strv_length(words) < 2) {
-        return options_complain("name the results and a student, as in `uirlab replay week3 1042`");
-    }
-    int status = words ? replay(words[0], words[1], words[2], &error) : EXIT_TROUBLE;
-    return error ? options_complain("%s", error->message) : status;
+    return options_run(&syntax, arguments, replay, NULL);
 }

@@ -17,7 +17,7 @@ static char *state_file(const State *state) {
 
 static State *state_new(const char *out) {
     State *state = g_new(State, 1);
-    g_autofree char *folder = g_build_filename(out, STATE_FOLDER, NULL);
+    g_autofree char *folder = g_build_filename(out, "private", NULL);
     *state = (State){.folder = files_absolute(folder), .lock = -1};
     return state;
 }
@@ -38,8 +38,9 @@ State *state_read(const char *out, GError **error) {
 }
 
 static bool check_nothing_is_replaced(const char *out, GError **error) {
-    static const char *const names[] = {"grades.csv", "upload.csv", "changes.csv", "overview.html",
-                                        "feedback"};
+    static const char *const names[] = {"grades.csv",    "upload.csv", "changes.csv",
+                                        "overview.html", "feedback",   "student-tests",
+                                        "pool",          "pool.csv",   "pool.json"};
     for (size_t index = 0; index < G_N_ELEMENTS(names); index++) {
         g_autofree char *path = g_build_filename(out, names[index], NULL);
         if (g_file_test(path, G_FILE_TEST_EXISTS)) {
@@ -57,7 +58,7 @@ static bool take_lock(State *state, const char *out, GError **error) {
     }
     struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
     return fcntl(state->lock, F_SETLK, &whole) == 0 || (errno != EAGAIN && errno != EACCES) ||
-           error_set(error, "another `uirlab class` is at work in %s", out);
+           error_set(error, "another uirlab is at work in %s", out);
 }
 
 static bool renew_scratch(State *state, GError **error) {
@@ -72,7 +73,17 @@ static bool renew_scratch(State *state, GError **error) {
     return state_remember(state, "scratch", state->scratch, error);
 }
 
-static bool take_over(State *state, const char *out, int week, GError **error) {
+static bool check_purpose(const State *state, const ClassOptions *options, GError **error) {
+    const char *command = json_text(state->json, "command");
+    int week = json_count(state->json, "week");
+    return (week == options->week && g_str_equal(command, options->command)) ||
+           error_set(error,
+                     "%s holds the grades of week %d from `uirlab %s`; choose another folder",
+                     options->out, week, command);
+}
+
+static bool take_over(State *state, const ClassOptions *options, GError **error) {
+    const char *out = options->out;
     g_autofree char *path = state_file(state);
     if ((!g_file_test(state->folder, G_FILE_TEST_EXISTS) &&
          !check_nothing_is_replaced(out, error)) ||
@@ -83,19 +94,15 @@ static bool take_over(State *state, const char *out, int week, GError **error) {
         state->json = json_file_read(path, STATE_FORMAT, error);
     } else if (check_nothing_is_replaced(out, error)) {
         state->json = json_file_new(STATE_FORMAT);
-        cJSON_AddNumberToObject(state->json, "week", week);
+        cJSON_AddStringToObject(state->json, "command", options->command);
+        cJSON_AddNumberToObject(state->json, "week", options->week);
     }
-    if (state->json && json_count(state->json, "week") != week) {
-        error_set(error, "%s holds the grades of week %d; choose another folder for week %d", out,
-                  json_count(state->json, "week"), week);
-        return false;
-    }
-    return state->json && renew_scratch(state, error);
+    return state->json && check_purpose(state, options, error) && renew_scratch(state, error);
 }
 
-State *state_open(const char *out, int week, GError **error) {
-    State *state = state_new(out);
-    if (!take_over(state, out, week, error)) {
+State *state_open(const ClassOptions *options, GError **error) {
+    State *state = state_new(options->out);
+    if (!take_over(state, options, error)) {
         state_free(state);
         return NULL;
     }

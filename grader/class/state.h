@@ -6,18 +6,16 @@
 
 #include "class/class.h"
 
-#define STATE_FOLDER "private"
-
-typedef struct {
+struct State {
     char *folder;
     cJSON *json;
     int lock;      // a descriptor, or -1
     char *scratch; // a temporary folder for this run
-} State;
+};
 
 // Takes the folder for this run alone, making it if need be. It refuses one that holds another
-// week, or files of the same names as ours that are not ours.
-State *state_open(const char *out, int week, GError **error);
+// week or the other command's results, or files of the same names as ours that are not ours.
+State *state_open(const ClassOptions *options, GError **error);
 
 // Only reads it.
 State *state_read(const char *out, GError **error);

@@ -4,6 +4,7 @@
 
 #include "grade/data_files.h"
 #include "support/files.h"
+#include "support/text.h"
 
 enum { MOST_KIBIBYTES = 64, NAME_DIGITS = 16 };
 
@@ -46,7 +47,7 @@ static char *fingerprint(const GString *text) {
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, plain->str, (gssize)plain->len);
 }
 
-static bool add_known(Pool *pool, const char *folder, GError **error) {
+bool pool_add_known(Pool *pool, const char *folder, GError **error) {
     g_autoptr(Snapshot) files = snapshot_take(folder, TAKE_CODE, error);
     if (!files) {
         return false;
@@ -60,43 +61,12 @@ static bool add_known(Pool *pool, const char *folder, GError **error) {
     return true;
 }
 
-static void free_test(void *pointer) {
-    PoolTest *test = pointer;
-    g_free(test->name);
-    g_bytes_unref(test->text);
-    g_free(test->fault);
-    g_free(test);
-}
-
-bool pool_open(Pool *pool, const Course *course, PoolRules rules, const Confinement *confinement,
-               GError **error) {
-    *pool = (Pool){
-        .course = course,
-        .rules = rules,
-        .confinement = confinement,
-        .known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .offered = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_test),
-        .tests = g_ptr_array_new(),
-        .authors = g_array_new(FALSE, FALSE, sizeof(Author)),
-        .bugs = g_array_new(FALSE, FALSE, sizeof(Rival)),
-    };
-    bool opened = course_week(course, rules.week, error) != NULL;
-    for (int number = 1; opened && number <= rules.week; number++) {
-        const Week *week = course_week(course, number, error);
-        opened = week && add_known(pool, week->folder, error);
-    }
-    for (char **folder = rules.known; opened && folder && *folder; folder++) {
-        opened = add_known(pool, *folder, error);
-    }
-    const Oracle plain = {.reference = course->reference, .week = rules.week};
-    return opened && confined_oracle_open(&pool->oracle, &plain, confinement, error);
-}
-
 static Kind kind_of(const char *path) {
     g_autofree char *lower = g_ascii_strdown(path, -1);
-    return g_regex_match_simple("(^|/)render/", lower, G_REGEX_RAW, 0)     ? KIND_RENDER
-           : g_regex_match_simple("(^|/)simplify/", lower, G_REGEX_RAW, 0) ? KIND_SIMPLIFY
-                                                                           : KIND_RUN;
+    g_autofree char *rooted = g_strconcat("/", lower, NULL);
+    return strstr(rooted, "/render/")     ? KIND_RENDER
+           : strstr(rooted, "/simplify/") ? KIND_SIMPLIFY
+                                          : KIND_RUN;
 }
 
 // A simplified program has only to mean the same, so its cost is out of anyone's reach.
@@ -174,14 +144,11 @@ static char *choose_folder(Snapshot *files, int week) {
                                                     : "");
 }
 
-Author *pool_add_author(Pool *pool, Author author) {
-    g_autoptr(GError) refusal = NULL;
-    g_autoptr(Snapshot) files = pool->load(author.source, pool->load_context, &refusal);
-    author.refusal = files ? NULL : text_safe_line(refusal->message);
+void pool_add_author(Pool *pool, Author author, Snapshot *files) {
     author.offers = g_array_new(FALSE, FALSE, sizeof(Offer));
     if (files) {
         g_autoptr(GHashTable) own = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        g_autofree char *folder = choose_folder(files, pool->rules.week);
+        g_autofree char *folder = choose_folder(files, pool->settings.week);
         FOR_EACH_FILE(file, files) {
             if (is_test_in(file, folder)) {
                 Offer offer = make_offer(pool, file, own);
@@ -190,45 +157,8 @@ Author *pool_add_author(Pool *pool, Author author) {
         }
     }
     g_array_append_val(pool->authors, author);
-    return &g_array_index(pool->authors, Author, pool->authors->len - 1);
-}
-
-bool pool_judge(Pool *pool, const char *results, GError **error) {
-    bool judged = files_make_folder(results, error) && pool_vet(pool, error) &&
-                  pool_run_rivals(pool, results, error);
-    if (judged) {
-        pool_give_credit(pool);
-    }
-    return judged;
 }
 
 const char *pool_offer_fault(const Offer *offer) {
     return offer->test ? offer->test->fault : offer->refusal;
-}
-
-static void clear_rival(Rival *rival) {
-    g_free(rival->name);
-    g_free(rival->fates);
-    g_free(rival->report);
-}
-
-void pool_close(Pool *pool) {
-    FOR_EACH_IN(Author, author, pool->authors) {
-        FOR_EACH_IN(Offer, offer, author->offers) {
-            g_free(offer->path);
-            g_free(offer->refusal);
-        }
-        g_array_unref(author->offers);
-        g_free(author->refusal);
-        clear_rival(&author->compiler);
-    }
-    FOR_EACH_IN(Rival, bug, pool->bugs) {
-        clear_rival(bug);
-    }
-    g_array_unref(pool->authors);
-    g_array_unref(pool->bugs);
-    g_ptr_array_unref(pool->tests);
-    g_hash_table_unref(pool->offered);
-    g_hash_table_unref(pool->known);
-    confined_oracle_close(&pool->oracle);
 }

@@ -17,10 +17,6 @@ static bool is_worth_catching(const Pool *pool, const Rival *rival) {
            2 * pool_count_fates(rival, FATE_PASSED) >= pool->tests->len;
 }
 
-bool pool_are_classmates(const Author *one, const Author *other) {
-    return one != other && !g_str_equal(one->id, other->id);
-}
-
 bool pool_is_caught(const Rival *rival, const PoolTest *test) {
     return rival->fates && rival->fates[test->place] == FATE_CAUGHT;
 }
@@ -56,7 +52,7 @@ static int score(const Pool *pool, const Author *author) {
 // A fault that only its own author's test shows could have been put there to lower others' scores.
 static bool is_catchable(const Pool *pool, const Author *author) {
     FOR_EACH_IN(Author, other, pool->authors) {
-        if (pool_are_classmates(author, other) && catches(other, &author->compiler)) {
+        if (other->student != author->student && catches(other, &author->compiler)) {
             return is_worth_catching(pool, &author->compiler);
         }
     }
@@ -75,7 +71,7 @@ void pool_give_credit(Pool *pool) {
             author->bugs_caught += catches(author, bug);
         }
         FOR_EACH_IN(Author, other, pool->authors) {
-            if (other->is_catchable && pool_are_classmates(author, other)) {
+            if (other->is_catchable && other->student != author->student) {
                 author->classmates_catchable++;
                 author->classmates_caught += catches(author, &other->compiler);
             }

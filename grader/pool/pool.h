@@ -1,14 +1,13 @@
 // Tests that students wrote: checked, pooled, run on every compiler, and credited.
-// docs/student-tests.md has the rules. The steps below are taken in order.
+// docs/student-tests.md has the rules.
 
 #ifndef POOL_POOL_H
 #define POOL_POOL_H
 
-#include "class/intake/sources.h"
+#include "class/class.h"
 #include "confine/confined_oracle.h"
-#include "grade/grade.h"
 #include "pool/rules.h"
-#include "support/text.h"
+#include "workspace/snapshot.h"
 
 // One program, which several students may have handed in.
 typedef struct {
@@ -36,17 +35,17 @@ typedef enum {
 
 // A compiler that is run on the pool: a student's, or the solution with a planted bug.
 typedef struct {
-    char *name;    // the bug's, or NULL
+    char *name;    // the bug's, or the hand-in's label
+    char *digest;  // of its stored files; NULL if it has none
     char *fates;   // a Fate for each test of the pool; NULL if it did not run
     char *report;  // a student's failures, or why the compiler did not run
     bool is_fault; // it did not run through our own fault
 } Rival;
 
 typedef struct {
-    const char *id, *name, *label; // as in a Handin; NULL when a student checks their own tests
-    const void *source;            // for the pool's `load`
-    char *refusal;                 // of the whole hand-in, or NULL
-    GArray *offers;                // of Offer
+    const Student *student; // NULL when a student checks their own tests
+    const char *refusal;    // of the whole hand-in, or NULL
+    GArray *offers;         // of Offer
     Rival compiler;
     bool is_catchable; // the compiler mostly works, and a classmate's test catches it
     int valid, bugs_caught, classmates_caught, classmates_catchable, score;
@@ -55,10 +54,9 @@ typedef struct {
 typedef struct {
     const Course *course;
     PoolRules rules;
-    const Confinement *confinement;
-    // Reads an author's files, each time that they are needed, or says why they are refused.
-    Snapshot *(*load)(const void *source, const void *context, GError **error);
-    const void *load_context;
+    Settings settings; // as the class's, but with nothing secret in them
+    Dispatch dispatch; // under those
+    Confinement *confinement;
 
     ConfinedOracle oracle; // the pool's files are in its folder
     GHashTable *known;     // the fingerprints of tests that earn nothing
@@ -68,39 +66,45 @@ typedef struct {
     GArray *bugs;          // of Rival
 } Pool;
 
-// Close the pool even if this fails.
-bool pool_open(Pool *pool, const Course *course, PoolRules rules, const Confinement *confinement,
-               GError **error);
+// Pools the tests of a class that has been taken in, and writes the results in `folder`. There is
+// an author for each entry of each student, in their order.
+Pool *pool_of_class(const Class *class, PoolRules rules, const char *folder, GError **error);
 
-// Adds an author, of whom the names and `source` are set, with their .uir files. The result is
-// valid until the next is added.
-Author *pool_add_author(Pool *pool, Author author);
+void pool_free(Pool *pool);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, pool_free)
 
-// Takes the three steps below. What each compiler did is kept in `results`, an absolute folder, and
-// is used again while the compiler, the pool and the toolkit are the same.
-bool pool_judge(Pool *pool, const char *results, GError **error);
+// ---- Its steps, in order.
+
+Pool *pool_new(const Dispatch *dispatch, PoolRules rules, GError **error);
+
+// Adds an author with the tests among their files, which are NULL if the hand-in was refused.
+void pool_add_author(Pool *pool, Author author, Snapshot *files);
 
 // Holds each test to the oracle and the reference, and sets `tests`.
 bool pool_vet(Pool *pool, GError **error);
-bool pool_run_rivals(Pool *pool, const char *results, GError **error);
+
+// Builds and stores the planted bugs, and sets `bugs`.
+bool pool_plant_bugs(Pool *pool, GError **error);
+
+// Each compiler is a task of the class's, and its result is kept and used again as theirs are.
+bool pool_run_rivals(Pool *pool, GError **error);
+
 void pool_give_credit(Pool *pool);
+
+// Writes the grades, each author's feedback, and the pool itself.
+bool pool_write(const Pool *pool, const char *folder, GError **error);
+
+// ---- What the steps share.
 
 // These return new text: what an author is told, and the faults of ours that leave scores pending.
 char *pool_feedback(const Pool *pool, const Author *author);
 char *pool_describe_faults(const Pool *pool);
 
-// Writes the grades, each author's feedback, and the pool itself.
-bool pool_write(const Pool *pool, const char *folder, GError **error);
+// The tests of the pool, as files whose paths start with `prefix`.
+Snapshot *pool_files(const GPtrArray *tests, const char *prefix);
 
-void pool_close(Pool *pool);
-
-// ---- What the steps share.
-
-// Options for grading a compiler on the files in `folder`, which is one of the oracle's.
-GradeOptions pool_grade_options(const Pool *pool, const char *folder);
-
-// Writes tests in a folder of the oracle's, and returns its path or NULL. Free it with g_free.
-char *pool_lay_out(const Pool *pool, const GPtrArray *tests, const char *name, GError **error);
+// Adds the fingerprints of a folder's tests to `known`.
+bool pool_add_known(Pool *pool, const char *folder, GError **error);
 
 // Why an offer is not in the pool, or NULL if it is.
 const char *pool_offer_fault(const Offer *offer);
@@ -111,9 +115,6 @@ bool pool_is_caught(const Rival *rival, const PoolTest *test);
 
 // Whether no fault of ours kept a compiler from running.
 bool pool_is_settled(const Pool *pool);
-
-// Whether two authors are different people.
-bool pool_are_classmates(const Author *one, const Author *other);
 
 // Adds a line for each of an author's files: what it caught, or why it is not in the pool.
 void pool_describe_offers(const Pool *pool, const Author *author, GString *text);

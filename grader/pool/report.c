@@ -3,7 +3,6 @@
 
 #include "pool/pool.h"
 
-#include "class/roster/sheet.h"
 #include "support/files.h"
 #include "support/json_file.h"
 
@@ -34,28 +33,19 @@ char *pool_describe_faults(const Pool *pool) {
     }
     FOR_EACH_IN(Author, author, pool->authors) {
         if (author->compiler.is_fault) {
-            g_string_append_printf(text, "We could not run %s on the pool:\n%s\n", author->label,
-                                   author->compiler.report);
+            g_string_append_printf(text, "We could not run %s on the pool:\n%s\n",
+                                   author->compiler.name, author->compiler.report);
         }
     }
     return g_string_free(text, FALSE);
 }
 
-static bool has_namesake(const Pool *pool, const Author *author) {
-    FOR_EACH_IN(Author, other, pool->authors) {
-        if (other != author && !pool_are_classmates(author, other)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static const char *status_of(const Pool *pool, const Author *author, bool is_settled) {
-    return author->refusal              ? "refused"
-           : has_namesake(pool, author) ? "duplicate"
-           : author->valid == 0         ? "no_valid_tests"
-           : is_settled                 ? "graded"
-                                        : "pending";
+static const char *status_of(const Author *author, bool is_settled) {
+    return author->refusal                     ? "refused"
+           : author->student->entries->len > 1 ? "duplicate"
+           : author->valid == 0                ? "no_valid_tests"
+           : is_settled                        ? "graded"
+                                               : "pending";
 }
 
 static void describe_catches(const Pool *pool, const Author *author, const PoolTest *test,
@@ -65,7 +55,7 @@ static void describe_catches(const Pool *pool, const Author *author, const PoolT
         bugs += pool_is_caught(bug, test);
     }
     FOR_EACH_IN(Author, other, pool->authors) {
-        classmates += other->is_catchable && pool_are_classmates(author, other) &&
+        classmates += other->is_catchable && other->student != author->student &&
                       pool_is_caught(&other->compiler, test);
     }
     g_string_append_printf(text, "\n           is pool/%s; planted bugs caught: %d, classmates: %d",
@@ -78,7 +68,7 @@ void pool_describe_offers(const Pool *pool, const Author *author, GString *text)
         g_string_append_printf(text, "  %-8s %s", fault ? "left out" : "valid", offer->path);
         if (fault) {
             g_string_append_printf(text, "\n           %s", fault);
-        } else if (author->id) {
+        } else if (author->student) {
             describe_catches(pool, author, offer->test, text);
         }
         g_string_append_c(text, '\n');
@@ -90,7 +80,7 @@ void pool_describe_offers(const Pool *pool, const Author *author, GString *text)
 
 char *pool_feedback(const Pool *pool, const Author *author) {
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "Week %d, your tests: ", pool->rules.week);
+    g_string_printf(text, "Week %d, your tests: ", pool->settings.week);
     if (author->refusal) {
         g_string_append_printf(text, "what you handed in was refused.\n%s\n", author->refusal);
         return g_string_free(text, FALSE);
@@ -120,7 +110,7 @@ char *pool_feedback(const Pool *pool, const Author *author) {
 
 // The first name, made of the id's plain characters, that is not taken in any letter case.
 static char *feedback_name(GHashTable *taken, const Author *author) {
-    g_autofree char *plain = g_strndup(author->id, LONGEST_FILE_NAME);
+    g_autofree char *plain = g_strndup(author->student->id, LONGEST_FILE_NAME);
     g_strcanon(plain, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
     for (int copy = 1;; copy++) {
         g_autofree char *name = copy == 1 ? g_strdup_printf("feedback/%s.txt", plain)
@@ -141,7 +131,7 @@ static void add_row(GString *csv, const Pool *pool, const Author *author, const 
         pool_count_fates(&author->compiler, FATE_PASSED), pool->tests->len, feedback);
     g_auto(GStrv) plain = g_strsplit(rest, ",", -1);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, author->id, author->name, NULL);
+    g_strv_builder_add_many(builder, author->student->id, author->student->name, NULL);
     g_strv_builder_addv(builder, (const char **)plain);
     g_auto(GStrv) cells = g_strv_builder_end(builder);
     sheet_append_line(csv, (const char *const *)cells);
@@ -149,8 +139,8 @@ static void add_row(GString *csv, const Pool *pool, const Author *author, const 
 
 static cJSON *describe_author(const Author *author) {
     cJSON *object = cJSON_CreateObject();
-    cJSON_AddStringToObject(object, "id", author->id);
-    cJSON_AddStringToObject(object, "submission", author->label);
+    cJSON_AddStringToObject(object, "id", author->student->id);
+    cJSON_AddStringToObject(object, "submission", author->compiler.name);
     cJSON_AddNumberToObject(object, "score", author->score);
     cJSON_AddStringToObject(object, "fates", author->compiler.fates ? author->compiler.fates : "");
     cJSON *tests = cJSON_AddArrayToObject(object, "tests");
@@ -167,7 +157,7 @@ static cJSON *describe_author(const Author *author) {
 
 static char *describe_pool(const Pool *pool) {
     g_autoptr(cJSON) root = json_file_new(REPORT_FORMAT);
-    cJSON_AddNumberToObject(root, "week", pool->rules.week);
+    cJSON_AddNumberToObject(root, "week", pool->settings.week);
     cJSON_AddStringToObject(root, "confinement", confinement_name(pool->confinement));
     cJSON *tests = cJSON_AddArrayToObject(root, "tests");
     for (guint index = 0; index < pool->tests->len; index++) {
@@ -187,12 +177,7 @@ static char *describe_pool(const Pool *pool) {
 
 // The grades go last, and in one step.
 bool pool_write(const Pool *pool, const char *folder, GError **error) {
-    g_autoptr(Snapshot) files = snapshot_new();
-    for (guint index = 0; index < pool->tests->len; index++) {
-        const PoolTest *test = pool->tests->pdata[index];
-        g_autofree char *path = g_build_filename("pool", test->name, NULL);
-        snapshot_put(files, path, test->text);
-    }
+    g_autoptr(Snapshot) files = pool_files(pool->tests, "pool/");
     g_autofree char *json = describe_pool(pool);
     snapshot_put_text(files, "pool.json", json);
 
@@ -206,7 +191,7 @@ bool pool_write(const Pool *pool, const char *folder, GError **error) {
         g_autofree char *name = feedback_name(taken, author);
         g_autofree char *text = pool_feedback(pool, author);
         snapshot_put_text(files, name, text);
-        add_row(csv, pool, author, status_of(pool, author, is_settled), name);
+        add_row(csv, pool, author, status_of(author, is_settled), name);
     }
     static const char *const stale[] = {"pool.csv", "pool", "feedback"};
     for (size_t index = 0; index < G_N_ELEMENTS(stale); index++) {

@@ -6,6 +6,7 @@
 #include "support/files.h"
 #include "support/interrupt.h"
 #include "support/parallel.h"
+#include "support/text.h"
 
 enum { MARGIN = 5 }; // the oracle and the reference get this fraction of a compiler's time
 
@@ -15,25 +16,12 @@ typedef struct {
     const Oracle *oracle;
 } Vetting;
 
-GradeOptions pool_grade_options(const Pool *pool, const char *folder) {
-    return (GradeOptions){.week = pool->rules.week,
-                          .jobs = pool->rules.jobs,
-                          .seed = GRADE_DEFAULT_SEED,
-                          .limits = pool->rules.limits,
-                          .outside_tests = folder,
-                          .kinds_by_folder = true,
-                          .confinement = pool->confinement,
-                          .oracle = &pool->oracle.oracle};
-}
-
-char *pool_lay_out(const Pool *pool, const GPtrArray *tests, const char *name, GError **error) {
+// Writes tests in a folder of the oracle's, and returns its path or NULL.
+static char *lay_out(const Pool *pool, const GPtrArray *tests, const char *name, GError **error) {
     g_autofree char *folder = g_build_filename(pool->oracle.folder, name, NULL);
-    for (guint index = 0; index < tests->len; index++) {
-        const PoolTest *test = tests->pdata[index];
-        g_autofree char *path = g_build_filename(folder, test->name, NULL);
-        if (!contents_write(test->text, path, error)) {
-            return NULL;
-        }
+    g_autoptr(Snapshot) files = pool_files(tests, "");
+    if (!snapshot_write(files, folder, error)) {
+        return NULL;
     }
     sandbox_share(pool->oracle.oracle.sandbox, folder);
     return g_steal_pointer(&folder);
@@ -82,8 +70,11 @@ static void drop_faulty(GPtrArray *tests) {
 
 static Grade *grade_reference(const Pool *pool, const GPtrArray *tests, const char *name,
                               const Oracle *hasty, GError **error) {
-    g_autofree char *folder = pool_lay_out(pool, tests, name, error);
-    GradeOptions options = pool_grade_options(pool, folder);
+    g_autofree char *folder = lay_out(pool, tests, name, error);
+    GradeOptions options = settings_options(&pool->settings);
+    options.jobs = pool->dispatch.jobs;
+    options.outside_tests = folder;
+    options.confinement = pool->confinement;
     options.compiler = pool->course->reference;
     options.oracle = hasty;
     options.limits.seconds = hasty->seconds;
@@ -108,7 +99,7 @@ static bool try_reference(Pool *pool, const Oracle *hasty, GError **error) {
 static bool check_machine(const Pool *pool, const Oracle *hasty, GError **error) {
     PoolTest controls[] = {{"run/control.uir", KIND_RUN, .text = NULL},
                            {"render/control.uir", KIND_RENDER, .text = NULL}};
-    bool has_memory = pool->rules.week > 1;
+    bool has_memory = pool->settings.week > 1;
     const char *text = has_memory ? "%b = buffer [] slot=0 dtype=i32 %t = assert (load %b) 0\n"
                                   : "%t = assert 0 0\n";
     g_autoptr(GBytes) contents = g_bytes_new_static(text, strlen(text));
@@ -140,13 +131,13 @@ bool pool_vet(Pool *pool, GError **error) {
     }
     g_ptr_array_sort(pool->tests, compare_names);
     Oracle hasty = pool->oracle.oracle;
-    double usual = course_week(pool->course, pool->rules.week, NULL)->limits.seconds;
-    hasty.seconds = (pool->rules.limits.seconds > 0 ? pool->rules.limits.seconds : usual) / MARGIN;
-    g_autofree char *folder = pool_lay_out(pool, pool->tests, "offered", error);
+    Limits usual = course_week(pool->course, pool->settings.week, NULL)->limits;
+    hasty.seconds = limits_or(pool->settings.limits, usual).seconds / MARGIN;
+    g_autofree char *folder = lay_out(pool, pool->tests, "offered", error);
     if (!folder || !check_machine(pool, &hasty, error)) {
         return false;
     }
-    parallel_for(pool->tests->len, pool->rules.jobs, ask_oracle,
+    parallel_for(pool->tests->len, pool->dispatch.jobs, ask_oracle,
                  &(Vetting){pool->tests, folder, &hasty});
     drop_faulty(pool->tests);
     if (pool->tests->len > 0 && !try_reference(pool, &hasty, error)) {

@@ -117,11 +117,11 @@ static void after_kill_9_the_same_command_carries_on(G_GNUC_UNUSED void **state)
         IN_ROOM(room, 0,
                 "export GATE=\"$PWD/gate\" TMPDIR=\"$PWD/tmp\"; mkdir tmp; touch gate\n" GRADE_CLASS
                 " -j1 --unconfined & until [ -e gate.met ]; do sleep 0.02; done\n" GRADE_CLASS
-                "; kill -9 $!; wait; rm gate; test ! -e out/grades.csv && " GRADE_CLASS
+                " --unconfined; kill -9 $!; wait; rm gate; test ! -e out/grades.csv && " GRADE_CLASS
                 " -j1 --unconfined && "
                 "uirlab class class -w 1 -o whole --unconfined >log 2>&1 && "
                 "cmp out/grades.csv whole/grades.csv && rmdir tmp");
-    assert_contains(said, "another `uirlab class` is at work in out");
+    assert_contains(said, "another uirlab is at work in out");
     assert_contains(said, "run now: 2. Results reused: 1.");
     assert_row(room, "bo,bo,1000,");
 }
@@ -232,5 +232,5 @@ int main(void) {
         cmocka_unit_test(a_language_out_of_reach_is_nobodys_zero),
         cmocka_unit_test(kernels_are_timed_last_and_one_at_a_time),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return classroom_can_confine() ? cmocka_run_group_tests(tests, NULL, NULL) : 0;
 }

@@ -1,7 +1,7 @@
 // Student-written tests: `uirlab pool`, and the same from a class's policy. The students are made
 // up. Their compilers are scripts that guess the answer from a few words.
 
-#include "support/student.h"
+#include "support/classroom.h"
 
 // Takes every program for a MATCH, unless it has 77 in it. `flaw` goes first.
 static void add_compiler(const char *folder, const char *student, const char *flaw) {
@@ -62,10 +62,11 @@ static void tests_earn_by_what_they_catch(void **state) {
                  "uirlab grade --week 1 --compiler \"$(command -v uirc)\" --tests out/pool");
 
     // Nothing is run again but the compiler that has changed.
-    student_runs(top, 0,
-                 "ls -i out/pool-results > before && echo >> in/cy/compile && " POOL
-                 " --goal 100 && ls -i out/pool-results | grep -vFf before > new && "
-                 "[ $(wc -l < new) = 1 ]");
+    student_runs(
+        top, 0,
+        "ls -i out/private/results-*/*[0-9a-f].json > before && echo >> in/cy/compile && " POOL
+        " --goal 100 && ls -i out/private/results-*/*[0-9a-f].json | grep -vFf before > new && "
+        "[ $(wc -l < new) = 1 ]");
     assert_contains(rows(top, "out/pool.csv", 4), "ada,75,100\n");
 }
 
@@ -113,7 +114,9 @@ static void compilers_are_confined_and_other_files_are_safe(void **state) {
     student_runs(top, 0, "uirlab pool in --week 1 --out out --bug-points 0 && test ! -e mark");
     assert_lacks(student_runs(top, 0, "cat out/feedback/cy.txt"), "Ada Example");
     assert_contains(rows(top, "out/pool.csv", 4), "ada,50,50\n");
-    assert_contains(student_runs(top, 2, "uirlab pool in -w 1 -o in/ada"), "holds other files");
+    assert_contains(student_runs(top, 2, "uirlab pool in -w 1 -o in/cy/tests"),
+                    "would be replaced");
+    assert_contains(student_runs(top, 2, "uirlab class in -w 1 -o out"), "from `uirlab pool`");
     assert_contains(student_runs(top, 2, "uirlab pool in -w 1 -o out --bug x"), "no planted bug");
 }
 
@@ -135,5 +138,5 @@ int main(void) {
         cmocka_unit_test(compilers_are_confined_and_other_files_are_safe),
         cmocka_unit_test(a_policy_adds_the_points_to_the_gradebook),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return classroom_can_confine() ? cmocka_run_group_tests(tests, NULL, NULL) : 0;
 }

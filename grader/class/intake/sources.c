@@ -9,6 +9,7 @@
 #include "support/files.h"
 #include "support/process.h"
 #include "support/text.h"
+#include "workspace/zip.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -299,7 +300,7 @@ Sources *sources_read(const Handin *handin, Quota quota, GError **error) {
     return sources;
 }
 
-char *sources_digest(Snapshot *files) {
+static char *digest_of(Snapshot *files) {
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
     FOR_EACH_FILE(file, files) {
         gsize length;
@@ -318,11 +319,25 @@ void sources_free(Sources *sources) {
     g_free(sources);
 }
 
-Snapshot *sources_load(const char *zip, const char *digest, GError **error) {
+static char *stored_path(const char *folder, const char *digest) {
+    return g_strconcat(folder, "/sources/", digest, ".zip", NULL);
+}
+
+char *sources_store(Snapshot *files, const char *folder, GError **error) {
+    g_autofree char *digest = digest_of(files);
+    g_autofree char *zip = stored_path(folder, digest);
+    g_autofree char *parent = g_path_get_dirname(zip);
+    bool stored = g_file_test(zip, G_FILE_TEST_EXISTS) ||
+                  (files_make_folder(parent, error) && zip_write(files, zip, error));
+    return stored ? g_steal_pointer(&digest) : NULL;
+}
+
+Snapshot *sources_load(const char *folder, const char *digest, GError **error) {
+    g_autofree char *zip = stored_path(folder, digest);
     Reading reading = {.quota = {G_MAXINT / 1024, G_MAXINT}, .files = snapshot_new()};
     g_autoptr(Snapshot) files = reading.files;
     bool read = unpack_each(zip, NULL, reading.quota.mebibytes, take_member, &reading, NULL);
-    g_autofree char *found = sources_digest(files);
+    g_autofree char *found = digest_of(files);
     if (!read || !g_str_equal(found, digest)) {
         // The next run writes it again. Only the reading may have failed, so it is kept.
         g_autofree char *aside = g_strconcat(zip, ".damaged", NULL);

@@ -17,11 +17,11 @@ typedef struct {
 // Returns NULL, with the reason, if the hand-in must be refused.
 Sources *sources_read(const Handin *handin, Quota quota, GError **error);
 
-// A hash of the files' paths and contents. Free it with g_free.
-char *sources_digest(Snapshot *files);
+// Keeps the files below `folder`, and returns their digest, a new string; or NULL.
+char *sources_store(Snapshot *files, const char *folder, GError **error);
 
-// The files that zip_write put in a zip, or NULL unless they have that digest.
-Snapshot *sources_load(const char *zip, const char *digest, GError **error);
+// The files that were stored with that digest, or NULL.
+Snapshot *sources_load(const char *folder, const char *digest, GError **error);
 
 // Whether a file of this name is found at the top of a submission.
 bool sources_marks_project(const char *name);

@@ -11,13 +11,20 @@
 typedef struct {
     const Course *course;
     const Settings *settings;
-    int jobs;                          // how many processors to use here
-    const char *scratch;               // a temporary folder for the tasks here
+    int jobs;            // how many processors to use here
+    const char *scratch; // a temporary folder for the tasks here
+    bool on_slurm;
     const char *const *sbatch_options; // may be NULL
 } Dispatch;
 
-// Both return when every task has ended. A task that fails is no error.
-bool dispatch_here(const Dispatch *dispatch, const GPtrArray *digests, Phase phase, GError **error);
+// Returns when every task has ended, and false if we were interrupted. A task that fails is no
+// error.
+bool dispatch_run(const Dispatch *dispatch, const GPtrArray *digests, Phase phase, GError **error);
+
+// Why the last task for these sources failed, as new safe text; "" if it did not.
+char *dispatch_fault(const Settings *settings, const char *digest);
+
+// dispatch_run's other half.
 bool dispatch_to_slurm(const Dispatch *dispatch, const GPtrArray *digests, Phase phase,
                        GError **error);
 

@@ -10,6 +10,7 @@
 enum { SETTINGS_FORMAT = 1, HASH_DIGITS = 32 };
 
 #define SETTINGS_FILE "settings.json"
+#define RESULTS_PREFIX "results-"
 
 static cJSON *describe_rules(const Settings *settings) {
     cJSON *root = json_file_new(SETTINGS_FORMAT);
@@ -23,6 +24,7 @@ static cJSON *describe_rules(const Settings *settings) {
     cJSON_AddNumberToObject(root, "disk_mib", settings->disk_mebibytes);
     cJSON_AddNumberToObject(root, "processes", settings->processes);
     cJSON_AddNumberToObject(root, "last_borrowable_week", settings->last_borrowable_week);
+    cJSON_AddBoolToObject(root, "pool", settings->pool_tests != NULL);
     cJSON_AddBoolToObject(root, "unconfined", settings->unconfined);
     return root;
 }
@@ -33,8 +35,7 @@ static void hash_bytes(GChecksum *hash, const char *bytes, size_t length) {
     g_checksum_update(hash, (const guchar *)bytes, (gssize)length);
 }
 
-// As the grader does, this passes over links to folders within, and over names that start with a
-// dot.
+// Like the grader, this passes over hidden names and over links to folders within.
 static bool hash_path(GChecksum *hash, const char *path, bool is_top, GError **error) {
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         g_autofree char *bytes = NULL;
@@ -73,7 +74,7 @@ static bool hash_version(GChecksum *hash, const char *tool, GError **error) {
     return is_known || error_set(error, "`%s --version` %s", tool, ending);
 }
 
-char *settings_hash(const Settings *settings, const Course *course, GError **error) {
+static char *find_folder(const Settings *settings, const Course *course, GError **error) {
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
     g_autoptr(cJSON) rules = describe_rules(settings);
     char *text = cJSON_PrintUnformatted(rules);
@@ -96,21 +97,51 @@ char *settings_hash(const Settings *settings, const Course *course, GError **err
             g_ptr_array_add(paths, g_strdup(week->folder));
         }
     }
-    if (settings->hidden_tests) {
-        g_ptr_array_add(paths, g_strdup(settings->hidden_tests));
-    }
+    g_ptr_array_add(paths,
+                    g_strdup(settings->pool_tests ? settings->pool_tests : settings->hidden_tests));
     for (guint index = 0; index < paths->len; index++) {
-        if (!hash_path(hash, paths->pdata[index], true, error)) {
+        if (paths->pdata[index] && !hash_path(hash, paths->pdata[index], true, error)) {
             return NULL;
         }
     }
-    return g_strndup(g_checksum_get_string(hash), HASH_DIGITS);
+    return g_strdup_printf("%s/" RESULTS_PREFIX "%.*s", settings->store, HASH_DIGITS,
+                           g_checksum_get_string(hash));
 }
 
-bool settings_save(const Settings *settings, GError **error) {
+bool settings_are_current(const Settings *settings, const Course *course) {
+    g_autofree char *folder = find_folder(settings, course, NULL);
+    return g_strcmp0(folder, settings->folder) == 0;
+}
+
+bool settings_confirm(const Settings *settings, const Course *course, GError **error) {
+    g_autofree char *folder = find_folder(settings, course, error);
+    if (!folder || g_str_equal(folder, settings->folder)) {
+        return folder != NULL;
+    }
+    files_remove(settings->folder);
+    return error_set(error, "the tests or the toolkit changed during the run; run it again");
+}
+
+void settings_remove_results(const char *store) {
+    g_autoptr(GPtrArray) names = files_list(store, NULL);
+    for (guint index = 0; names && index < names->len; index++) {
+        g_autofree char *path = g_build_filename(store, names->pdata[index], NULL);
+        if (g_str_has_prefix(names->pdata[index], RESULTS_PREFIX)) {
+            files_remove(path);
+        }
+    }
+}
+
+bool settings_save(Settings *settings, const Course *course, GError **error) {
+    if (!(settings->folder = find_folder(settings, course, error))) {
+        return false;
+    }
     g_autoptr(cJSON) root = describe_rules(settings);
     if (settings->hidden_tests) {
         cJSON_AddStringToObject(root, "hidden_tests", settings->hidden_tests);
+    }
+    if (settings->pool_tests) {
+        cJSON_AddStringToObject(root, "pool_tests", settings->pool_tests);
     }
     cJSON_AddItemToObject(root, "secrets",
                           cJSON_CreateStringArray((const char *const *)settings->secrets,
@@ -134,6 +165,7 @@ bool settings_load(Settings *settings, const char *folder, GError **error) {
         .week = json_count(root, "week"),
         .seed = g_ascii_strtoull(json_text(root, "seed"), NULL, 10),
         .hidden_tests = g_strdup(json_string(root, "hidden_tests")),
+        .pool_tests = g_strdup(json_string(root, "pool_tests")),
         .limits = {json_number(root, "seconds"), (size_t)json_number(root, "memory_bytes"),
                    (size_t)json_number(root, "output_bytes")},
         .build_seconds = json_count(root, "build_seconds"),
@@ -144,16 +176,19 @@ bool settings_load(Settings *settings, const char *folder, GError **error) {
         .secrets = g_strv_builder_end(secrets),
         .folder = files_absolute(folder),
     };
+    settings->store = g_path_get_dirname(settings->folder);
     return true;
 }
 
 GradeOptions settings_options(const Settings *settings) {
+    bool is_pool = settings->pool_tests != NULL;
     return (GradeOptions){.week = settings->week,
                           .jobs = 1,
                           .seed = settings->seed,
                           .limits = settings->limits,
-                          .exhaustive = true,
-                          .gives_up_on_hangs = true,
+                          .kinds_by_folder = is_pool,
+                          .exhaustive = !is_pool,
+                          .gives_up_on_hangs = !is_pool,
                           .times_briefly = true,
                           .hidden_tests = settings->hidden_tests,
                           .secret_tests_last = true};
@@ -161,6 +196,10 @@ GradeOptions settings_options(const Settings *settings) {
 
 bool settings_confine(const Settings *settings, const Course *course, Confinement **confinement,
                       GError **error) {
+    *confinement = NULL;
+    if (settings->unconfined) {
+        return true;
+    }
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, course->reference);
     g_strv_builder_addv(builder, (const char **)settings->secrets);
@@ -169,21 +208,18 @@ bool settings_confine(const Settings *settings, const Course *course, Confinemen
                                     .secrets = (const char *const *)secrets,
                                     .disk = (size_t)settings->disk_mebibytes * MEBIBYTE,
                                     .processes = settings->processes};
-    *confinement = settings->unconfined ? NULL : confinement_open(&options, error);
-    return settings->unconfined || *confinement;
+    *confinement = confinement_open(&options, error);
+    return *confinement != NULL;
 }
 
-char *settings_file(const Settings *settings, const char *digest, const char *ending) {
-    return g_strconcat(settings->folder, "/", digest, ending, NULL);
-}
-
-char *settings_sources(const Settings *settings, const char *digest) {
-    g_autofree char *parent = g_path_get_dirname(settings->folder);
-    return g_strconcat(parent, "/sources/", digest, ".zip", NULL);
+char *settings_file(const Settings *settings, const char *name, const char *ending) {
+    return g_strconcat(settings->folder, "/", name, ending, NULL);
 }
 
 void settings_free(Settings *settings) {
     g_free(settings->hidden_tests);
+    g_free(settings->pool_tests);
     g_strfreev(settings->secrets);
+    g_free(settings->store);
     g_free(settings->folder);
 }

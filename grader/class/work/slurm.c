@@ -47,8 +47,8 @@ static bool run(const char *const *arguments, char **out, GError **error) {
 
 // All jobs for one --out folder have the same name, by which a later run finds them.
 static char *name_option(const Dispatch *dispatch, const char *option) {
-    g_autofree char *folder = g_path_get_dirname(dispatch->settings->folder);
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, folder, -1);
+    g_autofree char *hash =
+        g_compute_checksum_for_string(G_CHECKSUM_SHA256, dispatch->settings->store, -1);
     return g_strdup_printf("%s=uirlab-%.*s", option, NAME_DIGITS, hash);
 }
 

@@ -4,6 +4,7 @@
 
 #include "class/intake/sources.h"
 #include "class/work/rebuild.h"
+#include "confine/confined_oracle.h"
 #include "support/files.h"
 #include "support/interrupt.h"
 
@@ -19,6 +20,8 @@ typedef struct {
     GHashTable *chosen; // the names of the tests to run, if not all
     bool disk_was_full;
 } Task;
+
+typedef Transcript *Work(Task *task, GError **error);
 
 static bool is_disk_full(void) {
     struct statvfs disk;
@@ -53,8 +56,7 @@ static Transcript *test_sources(Task *task, GError **error) {
     const Rebuild rebuild = {task->options, settings->build_seconds,
                              settings->last_borrowable_week};
     bool built;
-    g_autofree char *zip = settings_sources(settings, task->digest);
-    g_autoptr(Snapshot) files = sources_load(zip, task->digest, error);
+    g_autoptr(Snapshot) files = sources_load(settings->store, task->digest, error);
     g_autoptr(Grade) grade =
         files ? rebuild_grade(task->course, files, &rebuild, &built, error) : NULL;
     if (!grade || !was_sound(task, error)) {
@@ -64,6 +66,23 @@ static Transcript *test_sources(Task *task, GError **error) {
     Transcript *transcript = g_new(Transcript, 1);
     *transcript = (Transcript){g_steal_pointer(&grade), built,
                                g_strdup(confinement_describe(task->options.confinement))};
+    return transcript;
+}
+
+// Nobody vouches for students' tests, so their oracle is confined, beside a copy of them.
+static Transcript *test_on_pool(Task *task, GError **error) {
+    const Oracle plain = {.reference = task->course->reference, .week = task->settings->week};
+    ConfinedOracle confined;
+    bool opened = confined_oracle_open(&confined, &plain, task->options.confinement, error);
+    g_autofree char *copy = opened ? g_build_filename(confined.folder, "pool", NULL) : NULL;
+    Transcript *transcript = NULL;
+    if (opened && files_copy(task->settings->pool_tests, copy, error)) {
+        sandbox_share(confined.oracle.sandbox, copy);
+        task->options.outside_tests = copy;
+        task->options.oracle = &confined.oracle;
+        transcript = test_sources(task, error);
+    }
+    confined_oracle_close(&confined);
     return transcript;
 }
 
@@ -85,13 +104,16 @@ static void take_timings(Grade *grade, const Grade *timed) {
 
 static Transcript *time_kernels(Task *task, GError **error) {
     const Week *week = course_week(task->course, task->settings->week, error);
-    g_autoptr(Transcript) transcript =
-        week ? transcript_load(task->settings, task->digest, week) : NULL;
-    g_autofree char *folder = transcript ? files_temporary_folder(error) : NULL;
+    if (!week) {
+        return NULL;
+    }
+    g_autoptr(Transcript) transcript = transcript_load(task->settings, task->digest, week);
+    if (!transcript) {
+        error_set(error, "there are no results to add the timings to");
+        return NULL;
+    }
+    g_autofree char *folder = files_temporary_folder(error);
     if (!folder) {
-        if (week && !transcript) {
-            error_set(error, "there are no results to add the timings to");
-        }
         return NULL;
     }
     g_autoptr(GHashTable) chosen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -115,8 +137,8 @@ static Transcript *time_kernels(Task *task, GError **error) {
     return g_steal_pointer(&transcript);
 }
 
-// Sets up what both phases and a replay have in common, around `work`.
-static Transcript *carry_out(Task *task, Transcript *(*work)(Task *, GError **), GError **error) {
+// Sets up what all tasks have in common, around `work`.
+static Transcript *carry_out(Task *task, Work *work, GError **error) {
     g_autoptr(Confinement) confinement = NULL;
     task->disk_was_full = is_disk_full();
     if (!was_sound(task, error) ||
@@ -140,14 +162,11 @@ bool task_run(const Settings *settings, const char *digest, Phase phase, int job
     Task task = {course, settings, digest, settings_options(settings), NULL, false};
     task.options.jobs = jobs;
     task.options.postponed_folder = kernels;
-    Transcript *transcript =
-        carry_out(&task, phase == PHASE_TESTS ? test_sources : time_kernels, error);
-    if (!transcript) {
-        return false;
-    }
-    bool saved = transcript_save(transcript, settings, digest, error);
-    transcript_free(transcript);
-    return saved;
+    Work *work = phase == PHASE_TIMING  ? time_kernels
+                 : settings->pool_tests ? test_on_pool
+                                        : test_sources;
+    g_autoptr(Transcript) transcript = carry_out(&task, work, error);
+    return transcript && transcript_save(transcript, settings, digest, error);
 }
 
 Transcript *task_replay(const Course *course, const Settings *settings, const char *digest,

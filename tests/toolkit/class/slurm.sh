@@ -124,6 +124,17 @@ cmp here/grades.csv "$out/grades.csv" || fail "the gradebooks differ"
 [[ $(grep -c "JobState=COMPLETED.*ProcCnt=3 .*ArrayTaskId" jobs) == 3 ]] ||
     fail "kernels were not timed with the node to themselves: $(cat jobs)"
 
+mkdir class/b/tests
+printf '%s\n' '%a = add 4 5' '%t = assert %a 9' > class/b/tests/nine.uir
+printf '%s\n' '%a = add 4 true' '%t = assert %a 9' > class/b/tests/rejected_nine.uir
+pool=(uirlab pool class --week 2 --bug-points 0)
+before=$(wc -l < jobs)
+"${pool[@]}" --out pool-here > fourth.log 2>&1 &&
+    "${pool[@]}" --out pool-there --slurm > fifth.log 2>&1 || fail "a pool failed"
+grep -q '^b,b,50,50,graded,2,0,1,' pool-there/pool.csv || fail "$(cat pool-there/pool.csv)"
+cmp pool-{here,there}/pool.csv || fail "the pools' scores differ"
+await "(( \$(wc -l < jobs) == $before + 4 ))"
+
 "${grade[@]}" --out other --slurm --sbatch --partition=none > third.log 2>&1 && fail "no error"
 grep -q "sbatch failed.*partition" third.log || fail "sbatch's complaint was lost"
-echo "--slurm gives the same gradebook, and times kernels with the node to themselves."
+echo "--slurm gives the same gradebook and pool, and times kernels with the node to themselves."

@@ -2,8 +2,20 @@
 
 #include "support/classroom.h"
 
+#include "confine/confine.h"
+
 #include <archive.h>
 #include <archive_entry.h>
+#include <stdio.h>
+
+bool classroom_can_confine(void) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Confinement) trial = confinement_open(&(ConfineOptions){0}, &error);
+    if (!trial) {
+        printf("skipped: %s\n", error->message);
+    }
+    return trial != NULL;
+}
 
 const char *classroom_new(void) {
     const char *room = toolkit_path(toolkit_folder(), "Zoë's class");

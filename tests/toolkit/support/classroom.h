@@ -13,6 +13,9 @@
     "esac\n"
 #define HALF_SCRIPT "if grep -q mul \"$2\"; then exit 9; fi\n" RIGHT_SCRIPT
 
+// Whether programs can be confined here. If not, it prints why the tests are skipped.
+bool classroom_can_confine(void);
+
 // Makes a folder with the course in course/, and an empty class/.
 const char *classroom_new(void);
 

@@ -1,10 +1,11 @@
-// Runs tasks as children, which die with us however we die.
+// On this machine the tasks are children, which die with us however we die.
 
 #include "class/work/dispatch.h"
 #include "report/progress.h"
 #include "support/files.h"
 #include "support/interrupt.h"
 #include "support/parallel.h"
+#include "support/text.h"
 
 #include <math.h>
 
@@ -69,8 +70,8 @@ static void take_turn(size_t index, void *context) {
     process_free(&task);
 }
 
-bool dispatch_here(const Dispatch *dispatch, const GPtrArray *digests, Phase phase,
-                   GError **error) {
+static bool run_here(const Dispatch *dispatch, const GPtrArray *digests, Phase phase,
+                     GError **error) {
     g_autofree char *program = files_program();
     g_auto(GStrv) environment =
         g_environ_setenv(g_get_environ(), "TMPDIR", dispatch->scratch, TRUE);
@@ -84,4 +85,17 @@ bool dispatch_here(const Dispatch *dispatch, const GPtrArray *digests, Phase pha
         g_propagate_error(error, queue.error);
     }
     return !queue.error;
+}
+
+bool dispatch_run(const Dispatch *dispatch, const GPtrArray *digests, Phase phase, GError **error) {
+    return (dispatch->on_slurm ? dispatch_to_slurm : run_here)(dispatch, digests, phase, error) &&
+           !interrupt_signal();
+}
+
+char *dispatch_fault(const Settings *settings, const char *digest) {
+    g_autofree char *path = settings_file(settings, digest, FAULT_ENDING);
+    g_autofree char *said = NULL;
+    gsize length = 0;
+    g_file_get_contents(path, &said, &length, NULL);
+    return text_excerpt(said ? said : "", length);
 }
