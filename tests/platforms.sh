@@ -99,9 +99,31 @@ run_out_of_time() (
         [[ $(tail -n 1 printed) == '{"scores":{"Correctness":0}}' ]] || { cat printed; exit 1; }
 )
 
+# One that is too slow for all of earlier weeks' tests must be scored on their sample, and be told.
+run_on_a_sample() (
+    mkdir -p small/tests/week0{1-a,3-c}/run small/slow
+    cd small
+    for week in tests/*; do
+        echo '{"format": 1, "title": "T", "points": {"run": 900, "earlier_weeks": 100}, "random_tests": {},
+            "limits": {"seconds": 60, "memory_mib": 256, "output_mib": 1, "build_seconds": 60}}' >"$week/week.json"
+    done
+    for name in week03-c/run/@new week01-a/run/@old{1,2,3,4,5,6,7,8}; do
+        echo "%t = assert 1 1" >"tests/${name/@/}.uir"
+        echo "%t = assert 1 true" >"tests/${name/@/rejected_}.uir"
+    done
+    echo '{"format": 1, "seed": 1}' >policy.json
+    echo '{"format": 1, "platform": "autolab", "week": 3, "seconds": 20, "problem": "P"}' >bundle.json
+    # The time holds one build, and not the second.
+    printf 'compile:\n\tsleep 10\n\tcp script $@\n' >slow/Makefile
+    printf '%s\n' '#!/bin/sh' 'grep -q true "$2" || exit 0' 'echo "$2:1: rejected: no" >&2; exit 2' >slow/script
+    UIRLAB_COURSE=$PWD "$uirlab" export results . slow >printed 2>&1 && grep -q "from a sample" printed &&
+        [[ $(tail -n 1 printed) == '{"scores":{"P":1000}}' ]] || { cat printed; exit 1; }
+)
+
 for week in "${@:2}"; do
     hand_in
     run_gradescope
     run_autolab
 done
 run_out_of_time
+run_on_a_sample

@@ -7,7 +7,7 @@
 
 #define SETTINGS_FILE "bundle.json"
 
-enum { BUNDLE_FORMAT = 1, SECONDS_FOR_ALL_WEEKS = 600 };
+enum { BUNDLE_FORMAT = 1 };
 
 // Gradescope has 768 MB for everything, and Autolab 100 processes.
 const PlatformFacts platforms[PLATFORM_COUNT] = {
@@ -35,9 +35,9 @@ static bool add_course(const char *folder, const Course *course, GError **error)
 }
 
 static bool add_programs(const char *folder, const Course *course, GError **error) {
-    g_autofree char *uirlab = g_file_read_link("/proc/self/exe", error);
+    g_autofree char *uirlab = files_program();
     g_autofree char *way_up = g_build_filename(folder, "course", "build", "course", NULL);
-    return uirlab && copy_in(uirlab, folder, "course/build/uirlab", error) &&
+    return copy_in(uirlab, folder, "course/build/uirlab", error) &&
            copy_in(course->reference, folder, "course/build/uirc", error) &&
            files_write(way_up, "..\n", strlen("..\n"), error);
 }
@@ -111,10 +111,6 @@ GBytes *bundle_pack(const Bundle *bundle, const Course *course, const Policy *po
     GBytes *packed = filled ? archive(parent, error) : NULL;
     files_remove(parent);
     return packed;
-}
-
-int bundle_earlier_one_in(const Bundle *bundle) {
-    return bundle->seconds < SECONDS_FOR_ALL_WEEKS ? MAX(bundle->week - 1, 1) : 1;
 }
 
 bool bundle_read(Bundle *bundle, const char *folder, GError **error) {

@@ -36,10 +36,6 @@ typedef struct {
 GBytes *bundle_pack(const Bundle *bundle, const Course *course, const Policy *policy,
                     GError **error);
 
-// A short limit cannot hold the tests of every week. So that earlier weeks then take about as long
-// as one, returns N if one in N of their tests is to be run; else 1.
-int bundle_earlier_one_in(const Bundle *bundle);
-
 bool bundle_read(Bundle *bundle, const char *folder, GError **error);
 
 #endif

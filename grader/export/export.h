@@ -1,5 +1,4 @@
-// The formats of `uirlab export`. Each is a command as in commands.h, whose name is "export
-// FORMAT".
+// The formats of `uirlab export`. Each is a command as in commands.h, named "export FORMAT".
 
 #ifndef EXPORT_EXPORT_H
 #define EXPORT_EXPORT_H

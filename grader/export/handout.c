@@ -9,8 +9,7 @@
 #include "support/text.h"
 #include "workspace/zip.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
+#include <stdio.h>
 
 static bool is_zip(const char *path) {
     return strlen(path) > 4 && g_ascii_strcasecmp(path + strlen(path) - 4, ".zip") == 0;

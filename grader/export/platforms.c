@@ -15,6 +15,7 @@
 enum { LEAST_SECONDS = 10, MOST_SECONDS = 86400 };
 
 typedef struct {
+    Platform platform;
     char *week, *policy, *out, *seconds, *problem;
     gboolean unconfined;
 } Typed;
@@ -29,18 +30,10 @@ static bool write_files(Platform platform, const Course *course, GBytes *bundle,
     }
     if (platform == PLATFORM_GRADESCOPE) {
         snapshot_put(files, "bundle.tar", bundle);
-        return g_str_has_suffix(out, ".zip") // a slip must not replace some other file
-                   ? zip_write(files, out, error)
-                   : error_set(error, "--out takes a name that ends in .zip, not '%s'", out);
+        return zip_write(files, out, error);
     }
     snapshot_put(files, "autograde.tar", bundle);
-    FOR_EACH_FILE(file, files) {
-        g_autofree char *path = g_build_filename(out, file_path(file), NULL);
-        if (!contents_write(file_contents(file), path, error)) {
-            return false;
-        }
-    }
-    return true;
+    return snapshot_write(files, out, error);
 }
 
 static void print_advice(const Bundle *bundle, const Class *class, const char *out) {
@@ -56,9 +49,14 @@ static void print_advice(const Bundle *bundle, const Class *class, const char *o
                "named \"%s\" worth %d. The image needs what `make setup` installs.\n",
                shown, problem, points);
     }
-    if (bundle_earlier_one_in(bundle) > 1) {
-        printf("To fit the time, it runs one in %d of earlier weeks' tests.\n",
-               bundle_earlier_one_in(bundle));
+    if (bundle->week > 2 && class->week->earlier_points > 0) {
+        printf("If a compiler cannot finish earlier weeks' tests in time, their %d points come "
+               "from a\n"
+               "sample, and may differ from `uirlab class`. Its report then says so.\n",
+               class->week->earlier_points);
+    }
+    if (class->policy->has_student_tests) {
+        puts("The policy's \"student_tests\" need the whole class, so they are left out.");
     }
     if (class->policy->last_borrowable_week == NOT_SET && bundle->week > 1) {
         puts("A workspace that borrows an earlier week will get no score, until a --policy has\n"
@@ -69,7 +67,8 @@ static void print_advice(const Bundle *bundle, const Class *class, const char *o
            bundle->seconds);
 }
 
-static bool make_bundle(Platform platform, const Typed *typed, Class *class, GError **error) {
+static bool make_bundle(const Typed *typed, Class *class, GError **error) {
+    Platform platform = typed->platform;
     uint64_t number = 0, seconds = (uint64_t)platforms[platform].seconds;
     if (!(typed->week || error_set(error, "say which week to grade, as in --week 3")) ||
         !options_number("--week", typed->week, 0, MOST_WEEKS, &number, error) ||
@@ -81,6 +80,10 @@ static bool make_bundle(Platform platform, const Typed *typed, Class *class, GEr
                            typed->problem ? typed->problem : "Correctness"};
     if (!g_utf8_validate(bundle.problem, -1, NULL)) {
         return error_set(error, "the name for --problem is not UTF-8");
+    }
+    if (platform == PLATFORM_GRADESCOPE && typed->out && !g_str_has_suffix(typed->out, ".zip")) {
+        // A slip must not replace some other file.
+        return error_set(error, "--out takes a name that ends in .zip, not '%s'", typed->out);
     }
     // A test or a rule that is at fault should show now, and not on the platform.
     if (!class_read_rules(class, bundle.week, typed->policy, error) ||
@@ -99,8 +102,15 @@ static bool make_bundle(Platform platform, const Typed *typed, Class *class, GEr
     return true;
 }
 
+static int act(G_GNUC_UNUSED char **operands, void *typed, GError **error) {
+    Class class = class_new(NULL);
+    bool made = make_bundle(typed, &class, error);
+    class_free(&class);
+    return made ? EXIT_PASSED : EXIT_TROUBLE;
+}
+
 static int export_for(Platform platform, char **arguments) {
-    Typed typed = {0};
+    Typed typed = {.platform = platform};
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     bool is_zip = platform == PLATFORM_GRADESCOPE;
     const GOptionEntry entries[] = {
@@ -117,16 +127,7 @@ static int export_for(Platform platform, char **arguments) {
     g_autofree char *summary =
         g_strdup_printf("Makes an autograder to upload to %s.", platforms[platform].title);
     const Syntax syntax = {.operands = "--week N", .summary = summary, .entries = entries};
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) operands = options_parse(&syntax, arguments, &error);
-    Class class = class_new(NULL);
-    bool made = operands && make_bundle(platform, &typed, &class, &error);
-    class_free(&class);
-    char *texts[] = {typed.week, typed.policy, typed.out, typed.seconds, typed.problem};
-    for (size_t index = 0; index < G_N_ELEMENTS(texts); index++) {
-        g_free(texts[index]);
-    }
-    return made ? EXIT_PASSED : options_complain("%s", error->message);
+    return options_run(&syntax, arguments, act, &typed);
 }
 
 int export_gradescope(char **arguments) {

@@ -83,51 +83,51 @@ static bool is_out_of_time(void) {
     return interrupt_signal() == SIGALRM;
 }
 
+// Autolab shows the error to the student.
 static bool check_all_judged(const Grade *grade, GError **error) {
+    const Test *unjudged = NULL;
     for (guint index = 0; index < grade->tests->len; index++) {
         const Test *test = grade->tests->pdata[index];
         Status status = test->result.status;
-        if (status_is_pending(status) && !(status == STATUS_SKIPPED && is_out_of_time())) {
-            // Autolab shows this to the student.
-            return error_set(error, "%s could not be judged: %s",
-                             test_is_secret(test) ? "a secret test" : test->name,
-                             test->result.summary);
+        if (status_is_pending(status) && !(status == STATUS_SKIPPED && is_out_of_time()) &&
+            (!unjudged || test_is_secret(unjudged))) {
+            unjudged = test;
         }
     }
-    return true;
+    if (unjudged && test_is_secret(unjudged)) {
+        return error_set(error, "a secret test could not be judged; `uirlab class` would say why");
+    }
+    return !unjudged ||
+           error_set(error, "%s could not be judged: %s", unjudged->name, unjudged->result.summary);
 }
 
-static void settle_tests(Grade *grade) {
+static void fail_unfinished(Grade *grade) {
+    bool any = false;
     for (guint index = 0; index < grade->tests->len; index++) {
         Test *test = grade->tests->pdata[index];
-        g_clear_pointer(&test->command, g_free); // it names our files, hidden ones too
         if (test->result.status == STATUS_SKIPPED) {
             result_free(&test->result);
             test->result =
                 result_new(STATUS_TIMEOUT, "the platform's time ran out before this test was done");
+            any = true;
         }
     }
-    if (is_out_of_time()) {
+    if (any) {
         g_ptr_array_add(
             grade->notices,
             g_strdup("The platform's time ran out. `uirlab grade` shows which tests are slow."));
     }
 }
 
-static bool report(const Run *run, Grade *tested, bool built, GError **error) {
-    g_autoptr(Grade) grade = unscored_like(run, tested);
-    g_ptr_array_extend_and_steal(grade->tests, g_ptr_array_ref(tested->tests));
-    g_ptr_array_extend_and_steal(grade->notices, g_ptr_array_ref(tested->notices));
-    transcript_hide_seed(grade);
-    settle_tests(grade);
+static bool report(const Run *run, Grade *grade, bool built, GError **error) {
+    for (guint index = 0; index < grade->tests->len; index++) { // they name our files, hidden too
+        g_clear_pointer(&((Test *)grade->tests->pdata[index])->command, g_free);
+    }
+    fail_unfinished(grade);
     marks_score(&run->class, grade);
     feedback_make_public(&(Transcript){.grade = grade, .built = built});
     if (run->class.week->bands.count > 0) {
         g_ptr_array_add(grade->notices, g_strdup("This week's timed tests are scored separately."));
-    }
-    if (bundle_earlier_one_in(&run->bundle) > 1) {
-        g_ptr_array_add(grade->notices,
-                        g_strdup("Earlier weeks are scored on a sample of their tests."));
     }
     char *text = NULL;
     FILE *stream = open_memstream(&text, &(size_t){0});
@@ -147,27 +147,87 @@ static bool report_nothing(const Run *run, const char *what, const char *why, GE
     return scores_write(&run->bundle, NULL, text, run->out, error);
 }
 
-static bool grade_files(Run *run, Snapshot *files, const Confinement *confinement, GError **error) {
+// The results are not scored yet, and have neither void tests nor the seed in them.
+static Grade *run_tests(const Run *run, Snapshot *files, GradeOptions options, bool *built,
+                        GError **error) {
     const Settings *settings = &run->class.settings;
-    Rebuild rebuild = {settings_options(settings), settings->build_seconds,
-                       settings->last_borrowable_week};
-    rebuild.options.jobs = platforms[run->bundle.platform].jobs;
-    rebuild.options.without_speed = true;
-    rebuild.options.earlier_one_in = bundle_earlier_one_in(&run->bundle);
-    rebuild.options.confinement = confinement;
-    rebuild.options.on_result = note_result;
-    rebuild.options.on_progress = g_str_equal(run->out, "-") ? NULL : save_progress;
-    rebuild.options.context = run;
+    const Rebuild rebuild = {options, settings->build_seconds, settings->last_borrowable_week};
+    g_autoptr(Grade) tested = rebuild_grade(run->class.course, files, &rebuild, built, error);
+    if (!tested) {
+        return NULL;
+    }
+    g_autoptr(Grade) grade = unscored_like(run, tested);
+    g_ptr_array_extend_and_steal(grade->tests, g_ptr_array_ref(tested->tests));
+    g_ptr_array_extend_and_steal(grade->notices, g_ptr_array_ref(tested->notices));
+    transcript_hide_seed(grade);
+    marks_drop_void(&run->class, grade);
+    return check_all_judged(grade, error) ? g_steal_pointer(&grade) : NULL;
+}
+
+typedef struct {
+    int week;
+    GHashTable *done; // the groups of the sample
+    size_t count;
+} Rest;
+
+static bool is_in_rest(const Test *test, void *context) {
+    Rest *rest = context;
+    bool is_in = test->week < rest->week && !g_hash_table_contains(rest->done, test->group);
+    rest->count += is_in;
+    return is_in;
+}
+
+// Adds the tests of earlier weeks that were not in the sample: all of them, or else none.
+static bool add_rest(const Run *run, Snapshot *files, GradeOptions options, Grade *grade,
+                     GError **error) {
+    g_autoptr(GHashTable) done = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint index = 0; index < grade->tests->len; index++) {
+        g_hash_table_add(done, ((const Test *)grade->tests->pdata[index])->group);
+    }
+    Rest rest = {options.week, done, 0};
+    options.choose = is_in_rest;
+    options.context = &rest;
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(Grade) more =
+        is_out_of_time() ? NULL : run_tests(run, files, options, &(bool){false}, &fault);
+    if (is_out_of_time()) {
+        g_ptr_array_add(
+            grade->notices,
+            g_strdup("There was no time for all of earlier weeks' tests, so their points "
+                     "come from a sample. All of them might give a little more or less."));
+    } else if (more) {
+        g_ptr_array_extend_and_steal(grade->tests, g_ptr_array_ref(more->tests));
+        grade->seconds += more->seconds;
+    } else if (rest.count > 0) {
+        return error_set(error, "%s", fault->message);
+    }
+    return true;
+}
+
+// The time may not hold every week's tests. So earlier weeks first get as much of it as one week,
+// and the rest of their tests come last, on a new build that has seen no secret test.
+static bool grade_files(Run *run, Snapshot *files, const Confinement *confinement, GError **error) {
+    GradeOptions options = settings_options(&run->class.settings);
+    options.jobs = platforms[run->bundle.platform].jobs;
+    options.without_speed = true;
+    options.confinement = confinement;
+    GradeOptions first = options;
+    first.earlier_one_in = options.week - 1;
+    first.on_result = note_result;
+    first.on_progress = g_str_equal(run->out, "-") ? NULL : save_progress;
+    first.context = run;
     bool built;
     g_autoptr(GError) fault = NULL;
-    g_autoptr(Grade) grade = rebuild_grade(run->class.course, files, &rebuild, &built, &fault);
+    g_autoptr(Grade) grade = run_tests(run, files, first, &built, &fault);
     if (!grade) {
-        return is_out_of_time() ? report_nothing(run, "was not tested",
-                                                 "its build took all of the platform's time", error)
-                                : error_set(error, "%s", fault->message);
+        return is_out_of_time() && g_hash_table_size(run->finished) == 0
+                   ? report_nothing(run, "was not tested",
+                                    "its build took all of the platform's time", error)
+                   : error_set(error, "%s", fault->message);
     }
     g_ptr_array_add(grade->notices, g_strdup(confinement_describe(confinement)));
-    return check_all_judged(grade, error) && report(run, grade, built, error);
+    return (!built || first.earlier_one_in <= 1 || add_rest(run, files, options, grade, error)) &&
+           report(run, grade, built, error);
 }
 
 static bool grade_submission(Run *run, GError **error) {
@@ -217,13 +277,36 @@ static bool run_bundle(Run *run, uint64_t spent, GError **error) {
            grade_submission(run, error);
 }
 
+typedef struct {
+    char *out, *spent;
+} Typed;
+
+static int act(char **operands, void *context, GError **error) {
+    const Typed *typed = context;
+    uint64_t spent = 0;
+    if (!options_number("--spent", typed->spent, 0, G_MAXINT, &spent, error) ||
+        !(g_strv_length(operands) == 2 || error_set(error, "name the bundle and the submission"))) {
+        return EXIT_TROUBLE;
+    }
+    g_autoptr(GHashTable) finished = g_hash_table_new(NULL, NULL);
+    Run run = {operands[0], operands[1], typed->out ? typed->out : "-", .class = class_new(NULL),
+               .finished = finished};
+    bool scored = run_bundle(&run, spent, error);
+    // The platform itself ends us by a signal when it runs out of patience.
+    if (!scored && run.next_save && (!interrupt_signal() || is_out_of_time())) {
+        g_remove(run.out);
+    }
+    class_free(&run.class);
+    g_prefix_error(error, "there is no score: ");
+    return scored ? EXIT_PASSED : EXIT_TROUBLE;
+}
+
 int export_results(char **arguments) {
-    g_autofree char *out = NULL;
-    g_autofree char *spent_text = NULL;
+    Typed typed = {0};
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionEntry entries[] = {
-        {"out", 'o', 0, text, &out, "Write them here (default: to stdout)", "FILE"},
-        {"spent", 0, 0, text, &spent_text, "So much of the platform's time has gone", "SECONDS"},
+        {"out", 'o', 0, text, &typed.out, "Write them here (default: to stdout)", "FILE"},
+        {"spent", 0, 0, text, &typed.spent, "So much of the platform's time has gone", "SECONDS"},
         {0},
     };
     const Syntax syntax = {
@@ -233,22 +316,5 @@ int export_results(char **arguments) {
         .most_operands = 2,
         .entries = entries,
     };
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) operands = options_parse(&syntax, arguments, &error);
-    uint64_t spent = 0;
-    if (!operands || !options_number("--spent", spent_text, 0, G_MAXINT, &spent, &error) ||
-        !(g_strv_length(operands) == 2 ||
-          error_set(&error, "name the bundle and the submission"))) {
-        return options_complain("%s", error->message);
-    }
-    g_autoptr(GHashTable) finished = g_hash_table_new(NULL, NULL);
-    Run run = {operands[0], operands[1], out ? out : "-", .class = class_new(NULL),
-               .finished = finished};
-    bool scored = run_bundle(&run, spent, &error);
-    // The platform itself ends us by a signal when it runs out of patience.
-    if (!scored && run.next_save && (!interrupt_signal() || is_out_of_time())) {
-        g_remove(run.out);
-    }
-    class_free(&run.class);
-    return scored ? EXIT_PASSED : options_complain("there is no score: %s", error->message);
+    return options_run(&syntax, arguments, act, &typed);
 }

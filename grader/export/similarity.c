@@ -178,8 +178,9 @@ static bool add_course(Collection *collection, int week, GError **error) {
 }
 
 static bool fill(Collection *collection, const char *submissions, int week, GError **error) {
-    g_autoptr(Download) download = download_open(
-        submissions, USUAL_QUOTA, (const char *const[]){collection->folder, NULL}, error);
+    g_autofree char *own = files_absolute(collection->folder);
+    g_autoptr(Download) download =
+        download_open(submissions, USUAL_QUOTA, (const char *const[]){own, NULL}, error);
     bool filled = download && add_course(collection, week, error);
     for (guint index = 0; filled && index < download->handins->len; index++) {
         filled = add_handin(collection, download->handins->pdata[index], error) &&

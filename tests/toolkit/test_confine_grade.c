@@ -2,8 +2,8 @@
 // of a grade gives a cheat the reference or a secret. Each cheat also runs unconfined, and works.
 
 #include "grade/grade.h"
+#include "support/classroom.h"
 #include "support/files.h"
-#include "support/student.h"
 
 #include <stdio.h>
 
@@ -213,12 +213,6 @@ static void without_a_mechanism_nothing_runs(void **state) {
 
 static int run_under(const char *mechanism) {
     g_setenv("UIRLAB_CONFINE", mechanism, TRUE);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Confinement) trial = confinement_open(&(ConfineOptions){0}, &error);
-    if (!trial) {
-        printf("skipped: %s\n", error->message);
-        return 0;
-    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_test_can_pass),
         cmocka_unit_test(the_compiler_cannot_run_the_reference),
@@ -231,7 +225,7 @@ static int run_under(const char *mechanism) {
         cmocka_unit_test(every_language_builds_and_runs),
         cmocka_unit_test(without_a_mechanism_nothing_runs),
     };
-    return cmocka_run_group_tests_name(mechanism, tests, NULL, NULL);
+    return classroom_can_confine() ? cmocka_run_group_tests_name(mechanism, tests, NULL, NULL) : 0;
 }
 
 int main(void) {

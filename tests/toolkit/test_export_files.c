@@ -91,6 +91,7 @@ static void similarity_keeps_only_what_students_wrote(void **state) {
         "&& grep -q '// mine' dolos/ann.c && grep -q 'int x' dolos/ann.c "
         "&& grep -q TODO starter.c && grep -qx '# mine' dolos/__b__o.py");
     assert_contains(student_runs(folder, 2, "uirlab export similarity in"), "File exists");
+    assert_contains(student_runs(folder, 0, "cd in; uirlab export similarity . -w 1"), "Wrote 3 ");
     student_runs(folder, 0, "! uirlab export similarity absent -o other && [ ! -e other ]");
 }
 

@@ -3,13 +3,10 @@
 // To save time, Gradescope's bundle is given this build rather than run its setup.sh.
 // tests/platforms.sh runs that too, on half a processor.
 
-#include "confine/confine.h"
+#include "support/classroom.h"
 #include "support/files.h"
 #include "support/json_file.h"
-#include "support/student.h"
 #include "workspace/zip.h"
-
-#include <stdio.h>
 
 // Week 1 as the reference does it, by a submission that is all text: it carries a copy in base64.
 #define MAKEFILE "compile:\r\n\tbase64 -d real.txt > real && chmod +x real && cp script compile\r\n"
@@ -137,13 +134,61 @@ static void autolab_reads_our_score_and_not_the_compilers(void **state) {
     assert_true(g_str_has_suffix(printed, "\n{\"scores\":{\"Lab \\\"1\\\"\":0}}\n"));
 }
 
+// Makes the room a bundle for Autolab, and grades class/ada by it.
+static const char *grade_week_3(const char *room, int status, const char *policy,
+                                const char *prefix) {
+    classroom_policy(room, policy);
+    g_autofree char *command = g_strdup_printf(
+        "export UIRLAB_COURSE=$PWD/course; echo '{\"format\": 1, \"platform\": \"autolab\", "
+        "\"week\": 3, "
+        "\"seconds\": 600, \"problem\": \"P\"}' >bundle.json; %s uirlab export results . class/ada",
+        prefix);
+    return student_runs(room, status, command);
+}
+
+// Week 1 has 12 pairs of tests.
+static const char *room_at_week_3(const char *random_tests) {
+    const char *room = classroom_new();
+    const char *week = graded_week(toolkit_path(room, "course"), "week03-c",
+                                   "\"run\": 880, \"earlier_weeks\": 120", random_tests);
+    toolkit_write(week, "run/new.uir", MATCH_PROGRAM);
+    toolkit_write(week, "run/rejected_new.uir", REJECTED_PROGRAM);
+    IN_ROOM(room, 0,
+            "cd course/tests/week01-a/run; for n in $(seq 10); do "
+            "cp add.uir add$n.uir; cp rejected_add.uir rejected_add$n.uir; done");
+    return room;
+}
+
+static void an_old_bug_costs_what_it_does_in_a_class(void **state) {
+    (void)state;
+    const char *room = room_at_week_3("");
+    classroom_submit(room, "class/ada", HALF_SCRIPT);
+    assert_contains(grade_week_3(room, 0, "'seed': 1", ""), "{\"P\":990}");
+    IN_ROOM(room, 0, "uirlab class class -w 3 -o out --policy policy.json");
+    assert_row(room, "ada,ada,990,1000,graded,");
+}
+
+static void a_void_test_may_be_broken(void **state) {
+    (void)state;
+    const char *room = room_at_week_3("");
+    classroom_submit(room, "class/ada", RIGHT_SCRIPT);
+    toolkit_write(room, "hidden/run/zebra.uir", REJECTED_PROGRAM);
+    assert_lacks(grade_week_3(room, 2, "'hidden_tests': 'hidden'", ""), "zebra");
+    assert_contains(
+        grade_week_3(room, 0, "'hidden_tests': 'hidden', 'void': {'zebra': 'broken'}", ""),
+        "{\"P\":1000}");
+}
+
+static void a_cache_that_cannot_be_written_does_not_show_the_seed(void **state) {
+    (void)state;
+    const char *room = room_at_week_3("\"run\": 1");
+    classroom_submit(room, "class/ada", "exit 9");
+    const char *said = grade_week_3(room, 0, "'seed': 8675309", "UIRLAB_CACHE=policy.json/cache");
+    assert_contains(said, "The commands for random tests will not work");
+    assert_lacks(said, "8675309");
+}
+
 int main(void) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Confinement) trial = confinement_open(&(ConfineOptions){0}, &error);
-    if (!trial) {
-        printf("skipped: %s\n", error->message);
-        return 0;
-    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(honest_work_earns_all_however_it_is_packed),
         cmocka_unit_test(one_failure_shows_and_a_hidden_test_does_not),
@@ -151,6 +196,9 @@ int main(void) {
         cmocka_unit_test(a_fault_of_ours_is_no_score),
         cmocka_unit_test(what_was_earned_outlasts_a_kill),
         cmocka_unit_test(autolab_reads_our_score_and_not_the_compilers),
+        cmocka_unit_test(an_old_bug_costs_what_it_does_in_a_class),
+        cmocka_unit_test(a_void_test_may_be_broken),
+        cmocka_unit_test(a_cache_that_cannot_be_written_does_not_show_the_seed),
     };
-    return cmocka_run_group_tests(tests, lay_out_gradescope, NULL);
+    return classroom_can_confine() ? cmocka_run_group_tests(tests, lay_out_gradescope, NULL) : 0;
 }
