@@ -92,7 +92,8 @@ static void cover_with_squares(const Tiling *tiling, int loop, Tile tile, Block 
         return;
     }
     Statement squares = editor_loop(editor, pieces_in(turns, lanes), AXIS_LOOP);
-    tile.windows[loop] = (Window){editor_overlapping(editor, squares.variable, lanes, turns), lanes};
+    tile.windows[loop] =
+        (Window){editor_overlapping(editor, squares.variable, lanes, turns), lanes};
     rest.fill(&rest, tile, &squares.body);
     editor_emit(editor, out, squares);
 }

@@ -203,7 +203,8 @@ static bool improve_fold(Editor *editor, const Fold *fold, bool is_outermost, Bl
         fold->op == OP_MAX) {
         fold_as_integers(editor, fold, is_outermost, out);
     } else if (wants_blocks) {
-        regroup(editor, fold, (Grouping){turns / BLOCK_TERMS, BLOCK_TERMS, BLOCK_TERMS, 1, false}, out);
+        regroup(editor, fold, (Grouping){turns / BLOCK_TERMS, BLOCK_TERMS, BLOCK_TERMS, 1, false},
+                out);
     } else if (wants_lanes) {
         // Taking a term twice does not change a max.
         bool overlaps = fold->op == OP_MAX && turns % lanes != 0 && survey_may_repeat(&survey);

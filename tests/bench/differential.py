@@ -189,33 +189,12 @@ def shrunk(options: argparse.Namespace, week: int, found: Disagreement) -> str:
         path = Path(file.name)
         path.write_text(found.text)
         path.write_text(with_assert(uirc, path))
-        again = [
-            sys.executable,
-            __file__,
-            str(week),
-            "--uirc",
-            options.uirc,
-            "--level",
-            options.level,
-            "--builds",
-            found.build,
-            "--files",
-        ]
-        command = [
-            *uirc,
-            "oracle",
-            "shrink",
-            file.name,
-            "sh",
-            "-c",
-            '"$@"; test $? = 1',
-            "sh",
-            *again,
-        ]
-        return (
-            subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False).stdout
-            or found.text
-        )
+        same = ["--uirc", options.uirc, "--level", options.level, "--builds", found.build]
+        again = [sys.executable, __file__, str(week), *same, "--files"]
+        disagrees = ["sh", "-c", '"$@"; test $? = 1', "sh", *again]
+        command = [*uirc, "oracle", "shrink", file.name, *disagrees]
+        done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+        return done.stdout or found.text
 
 
 def report(options: argparse.Namespace, week: int, found: list[Disagreement]) -> None:

@@ -14,7 +14,8 @@ static const char *repeated(const char *first, const char *line, int count, cons
 }
 
 static Process render(const char *setting, const char *program) {
-    return RUN("env", "UIR_CPU=avx512", setting, toolkit_uirc(), "--week", "7", "render", program);
+    return RUN("env", "UIR_CPU=avx512", "UIR_THREADS=2", setting, toolkit_uirc(), "--week", "7",
+               "render", program);
 }
 
 static void check_vectors(const char *program, bool has_vectors) {
@@ -52,9 +53,8 @@ static void a_small_nest_or_a_deep_one_stays_as_it_is(void **state) {
     check_vectors(repeated(first, " 2", 25, last), false);
 }
 
-// With this setting code is free of charge, so only the limits hold it down.
-static void check_lines(const char *program, int most) {
-    Process process = render("UIR_THREAD_WORK=0", program);
+static void check_lines(const char *setting, const char *program, int most) {
+    Process process = render(setting, program);
     assert_exit(process, 0);
     g_auto(GStrv) lines = g_strsplit(process.out.bytes, "\n", 0);
     assert_in_range(g_strv_length(lines), 1, most);
@@ -63,14 +63,25 @@ static void check_lines(const char *program, int most) {
 
 static void tiles_and_jams_do_not_multiply_the_code(void **state) {
     (void)state;
-    check_lines(toolkit_course_path("tests/week07-fast-cpu/render/fold_tower.uir"), 2000);
+    const char *code_is_free = "UIR_THREAD_WORK=0"; // so only the limits hold it down
+    check_lines(code_is_free, toolkit_course_path("tests/week07-fast-cpu/render/fold_tower.uir"),
+                2000);
     const char *product = "%a = buffer [48 20] slot=0 dtype=f32\n"
                           "%b = buffer [64 20] slot=1 dtype=f32\n"
                           "%c = buffer [48 64] slot=2 dtype=f32\n"
                           "%i = range 48 slot=0\n%j = range 64 slot=1 axis=UPCAST\n"
                           "%v0 = reduce (mul (index %a %i) (index %b %j)) op=add pop=1\n";
     const char *store = "%r = end (store (index %c %i %j) %v200) %j %i\n";
-    check_lines(repeated(product, "%%v%1$d = add %%v%2$d %1$d.5\n", 200, store), 3000);
+    check_lines(code_is_free, repeated(product, "%%v%1$d = add %%v%2$d %1$d.5\n", 200, store),
+                3000);
+}
+
+static void an_odd_number_of_rows_needs_no_second_copy(void **state) {
+    (void)state;
+    Process model = RUN(toolkit_uirc(), "model", "attention", "4", "175", "28");
+    assert_exit(model, 0);
+    check_lines("UIR_THREADS=2", toolkit_write(toolkit_folder(), "p.uir", model.out.bytes), 2000);
+    process_free(&model);
 }
 
 // Each turn holds 200 values of 8 KiB, which is three times what the stack is given.
@@ -123,6 +134,7 @@ int main(void) {
         cmocka_unit_test(a_body_past_a_limit_stays_scalar),
         cmocka_unit_test(a_small_nest_or_a_deep_one_stays_as_it_is),
         cmocka_unit_test(tiles_and_jams_do_not_multiply_the_code),
+        cmocka_unit_test(an_odd_number_of_rows_needs_no_second_copy),
         cmocka_unit_test(private_arrays_leave_room_on_the_stack),
         cmocka_unit_test(what_was_tried_for_a_nest_is_freed),
         cmocka_unit_test(a_bad_setting_is_named),

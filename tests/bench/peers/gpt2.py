@@ -18,7 +18,7 @@ from functools import partial
 from pathlib import Path
 
 import gpt2_texts
-from job import Failure, output_of
+from job import Failure, measure_limits, output_of
 from report import table
 from worker import Worker, set_environment
 
@@ -182,15 +182,6 @@ def measure_memory(options: argparse.Namespace, folder: Path, weight_bytes: int)
     )
 
 
-def measure_bandwidth(options: argparse.Namespace, folder: Path) -> float:
-    """Bytes a second from main memory, as `uirlab bench` finds them."""
-    uirc = options.uirlab.with_name("uirc")
-    (folder / "small.uir").write_text(output_of(uirc, "model", "relu", 64))
-    flags = ["--compiler", uirc, "-j", options.threads, "-o", folder / "roof.svg"]
-    report = output_of(options.uirlab, "bench", *flags, folder / "small.uir")
-    return 1e9 * figure(r"(?m)^ +\d+ threads? +[\d.]+\D+([\d.]+)", report)
-
-
 def measure(options: argparse.Namespace, folder: Path) -> bool:
     set_environment(options.threads, folder)
     os.environ["UIRLAB_CACHE"] = str(folder / "cache")
@@ -205,7 +196,8 @@ def measure(options: argparse.Namespace, folder: Path) -> bool:
             print(f"ONNX Runtime {onnx.ask('version')}")
             seconds = race(options, torch, onnx, folder)
     weight_bytes = sum(file.stat().st_size for file in folder.glob("cache/weights-*/*"))
-    rate, limit = weight_bytes / seconds, measure_bandwidth(options, folder)
+    rate = weight_bytes / seconds
+    _, limit = measure_limits(options.uirlab, options.uirlab.with_name("uirc"), options.threads)
     print(
         f"Decoding reads {weight_bytes / 1e6:.0f} MB of weights at {rate / 1e9:.1f} GB/s, which is"
     )

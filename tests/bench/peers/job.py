@@ -4,6 +4,7 @@ import json
 import math
 import re
 import subprocess
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -34,6 +35,17 @@ def output_of(*command: object, **options: Any) -> str:
             f"`{' '.join(words)}` ended with status {process.returncode}:\n{process.stderr}{process.stdout}"
         )
     return str(process.stdout)
+
+
+def measure_limits(uirlab: Path, uirc: Path, threads: int) -> tuple[float, float]:
+    """From `uirlab bench`: separate multiplies and adds a second, and bytes from main memory."""
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder, "small.uir")
+        program.write_text(output_of(uirc, "model", "relu", 64))
+        flags = ["--compiler", uirc.resolve(), "-j", threads, "-o", f"{folder}/roof.svg"]
+        table = output_of(uirlab, "bench", *flags, program)
+    rates = re.findall(r"^ +\d+ threads? +([\d.]+)\D+([\d.]+)", table, re.MULTILINE)[-1]
+    return float(rates[0]) * 1e9, float(rates[1]) * 1e9
 
 
 @dataclass

@@ -21,7 +21,7 @@ import numpy as np
 import report
 import with_numpy
 import workloads
-from job import Array, Failure, Job, output_of, write_job
+from job import Array, Failure, Job, measure_limits, write_job
 from worker import Worker, race, set_environment
 from workloads import Workload
 
@@ -119,23 +119,6 @@ def parse_options() -> argparse.Namespace:
     return options
 
 
-def measure_peak(options: argparse.Namespace) -> float:
-    """Multiplies and adds a second, not fused, as `uirlab bench` finds them."""
-    with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder, "small.uir")
-        program.write_text(output_of(options.uirc, "model", "relu", 64))
-        flags = [
-            "--compiler",
-            options.uirc.resolve(),
-            "-j",
-            options.threads,
-            "-o",
-            f"{folder}/roof.svg",
-        ]
-        table = output_of(options.uirlab, "bench", *flags, program)
-    return float(re.findall(r"^ +\d+ threads? +([\d.]+)", table, re.MULTILINE)[-1]) * 1e9
-
-
 def check(job: Job, who: str, number: int, expected: list[Array]) -> None:
     with np.load(job.folder / f"results{number}.npz") as results:
         for name, got, wanted in zip(job.written, results.values(), expected, strict=True):
@@ -193,7 +176,9 @@ def measure(options: argparse.Namespace) -> dict[str, Any]:
     with ExitStack() as stack:
         workers = [stack.enter_context(closing(Worker(*each))) for each in contenders]
         versions = {worker.name: worker.ask("version") for worker in workers}
-        peak = earlier.get("peak_flops") or (measure_peak(options) if options.rounds else None)
+        peak = earlier.get("peak_flops")
+        if options.rounds and not peak:
+            peak, _ = measure_limits(options.uirlab, options.uirc, options.threads)
         rows = []
         for workload in options.workloads:
             rows.append(measure_row(options, workload, workers))

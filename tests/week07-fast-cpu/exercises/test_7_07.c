@@ -6,8 +6,9 @@ Exercise test_7_07;
 
 enum { STRANDS = 3 };
 
-// Jams the turns of the sketch's first loop.
-static Block jammed(Sketch *sketch) {
+// Jams the turns of the sketch's first loop, and checks what that computes and how many loops it
+// has.
+static Replay check_jammed(Sketch *sketch, int loops) {
     sketch_note(sketch, "with the turns of %%i jammed");
     Block blocks[STRANDS] = {0}, out = {0};
     for (int turn = 0; turn < STRANDS; turn++) {
@@ -16,14 +17,14 @@ static Block jammed(Sketch *sketch) {
         copy_block(&copy, sketch->block, &blocks[turn]);
     }
     jam_blocks(sketch->editor, blocks, STRANDS, &out);
-    return out;
+    Replay run = sketch_check(sketch, out, NULL);
+    check_number(sketch_count(out, STATEMENT_LOOP), loops, "%s\nloops", sketch->what);
+    return run;
 }
 
 static void what_all_strands_read_is_loaded_once(void **state) {
     Sketch *sketch = sketch_matmul(*state, STRANDS, 5, 2);
-    Block out = jammed(sketch);
-    Replay run = sketch_check(sketch, out, NULL);
-    check_number(sketch_count(out, STATEMENT_LOOP), 2, "%s\nloops", sketch->what);
+    Replay run = check_jammed(sketch, 2);
     sketch_check_moves(sketch, &run, "a", 30, 0);
     sketch_check_moves(sketch, &run, "b", 10, 0);
 }
@@ -43,9 +44,7 @@ static void each_strand_keeps_its_order_across_two_loops(void **state) {
                                 "    out[%i] = add (mul %u 5) (add %l %again)\n"
                                 "  %last = out[%i]\n"
                                 "  out[%i] = add %last %i\n");
-    Block out = jammed(sketch);
-    Replay run = sketch_check(sketch, out, NULL);
-    check_number(sketch_count(out, STATEMENT_LOOP), 2, "%s\nloops", sketch->what);
+    Replay run = check_jammed(sketch, 2);
     sketch_check_moves(sketch, &run, "x", 9, 0);
 }
 
@@ -57,7 +56,7 @@ static void a_load_from_a_written_array_is_never_shared(void **state) {
                                 "    x[%i] = add %before 1\n"
                                 "    %after = x[%i]\n"
                                 "    x[%i] = mul %after 2\n");
-    sketch_check(sketch, jammed(sketch), NULL);
+    check_jammed(sketch, 1);
 }
 
 static void nor_is_one_from_a_private_array(void **state) {
@@ -71,7 +70,7 @@ static void nor_is_one_from_a_private_array(void **state) {
                                 "    t[0] = add %t %before\n"
                                 "  %after = t[0]\n"
                                 "  x[%i] = %after\n");
-    sketch_check(sketch, jammed(sketch), NULL);
+    check_jammed(sketch, 1);
 }
 
 static void strands_may_differ_between_their_loops(void **state) {
