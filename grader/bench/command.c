@@ -17,51 +17,14 @@
 
 // The command line, as typed.
 typedef struct {
-    char **operands;
     char *week, *compiler, *filter, *jobs, *picture;
 } Typed;
 
-static bool parse(char **arguments, Typed *typed, GError **error) {
-    const GOptionArg text = G_OPTION_ARG_FILENAME;
-    const GOptionEntry entries[] = {
-        {"week", 'w', 0, text, &typed->week, "Use week N's language, kernels and solution", "N"},
-        {"compiler", 0, 0, text, &typed->compiler, "Use this program; build nothing", "PATH"},
-        {"filter", 'k', 0, text, &typed->filter, "Time only kernels with TEXT in their name",
-         "TEXT"},
-        {"jobs", 'j', 0, text, &typed->jobs, "Give kernels N threads (default: one a core)", "N"},
-        {"picture", 'o', 0, text, &typed->picture, "Draw here (default: " DEFAULT_PICTURE ")",
-         "FILE"},
-        {0},
-    };
-    const Syntax syntax = {
-        .operands = "[DIR] [FILE.uir...]",
-        .summary =
-            "Times the kernels of the compiler in DIR (by default, here), and draws a roofline.\n"
-            "The kernels are those of the files, or else the course's timed tests so far.",
-        .notes =
-            "The week is by default the workspace's, or else the last. Exit status: 0 all were\n"
-            "timed, 1 some kernel is wrong, 2 a usage error or uirlab's own fault.",
-        .most_operands = INT_MAX,
-        .entries = entries,
-    };
-    typed->operands = options_parse(&syntax, arguments, error);
-    return typed->operands != NULL;
-}
-
-static void typed_free(Typed *typed) {
-    char *texts[] = {typed->week, typed->compiler, typed->filter, typed->jobs, typed->picture};
-    for (size_t index = 0; index < G_N_ELEMENTS(texts); index++) {
-        g_free(texts[index]);
-    }
-    g_strfreev(typed->operands);
-}
-
-static bool read_options(const Typed *typed, const Course *course, GradeOptions *options,
-                         GError **error) {
+static bool read_options(const Typed *typed, char **operands, const Course *course,
+                         GradeOptions *options, GError **error) {
     uint64_t week = (uint64_t)course_last_week(course)->number, jobs = g_get_num_processors();
     bool valid = options_number("--week", typed->week, 0, MOST_WEEKS, &week, error) &&
                  options_number("-j", typed->jobs, 1, OPTIONS_MOST_JOBS, &jobs, error);
-    char **operands = typed->operands;
     bool has_folder = *operands && g_file_test(*operands, G_FILE_TEST_IS_DIR);
     *options = (GradeOptions){
         .week = (int)week,
@@ -97,7 +60,7 @@ static bool report(const GArray *rates, int threads, const char *picture, GError
     }
     table_print(rates, &machine, stdout);
     g_autofree char *svg = roofline_draw(rates, &machine);
-    if (!files_write(picture, svg, strlen(svg), error)) {
+    if (!files_write_report(picture, svg, error)) {
         return false;
     }
     g_autofree char *shown = text_safe_line(picture);
@@ -105,10 +68,13 @@ static bool report(const GArray *rates, int threads, const char *picture, GError
     return true;
 }
 
-static int bench(const Typed *typed, const Course *course, GError **error) {
+static int bench(char **operands, void *context, GError **error) {
+    const Typed *typed = context;
+    g_autoptr(Course) course = course_open(error);
     const char *picture = typed->picture ? typed->picture : DEFAULT_PICTURE;
     GradeOptions options;
-    if (!read_options(typed, course, &options, error) || !options_writable("-o", picture, error)) {
+    if (!course || !read_options(typed, operands, course, &options, error) ||
+        !options_writable("-o", picture, error)) {
         return EXIT_TROUBLE;
     }
     g_autoptr(Workspace) workspace = NULL;
@@ -126,13 +92,28 @@ static int bench(const Typed *typed, const Course *course, GError **error) {
 }
 
 int command_bench(char **arguments) {
-    g_autoptr(GError) error = NULL;
     Typed typed = {0};
-    int status = EXIT_TROUBLE;
-    if (parse(arguments, &typed, &error)) {
-        g_autoptr(Course) course = course_open(&error);
-        status = course ? bench(&typed, course, &error) : EXIT_TROUBLE;
-    }
-    typed_free(&typed);
-    return error ? options_complain("%s", error->message) : status;
+    const GOptionArg text = G_OPTION_ARG_FILENAME;
+    const GOptionEntry entries[] = {
+        {"week", 'w', 0, text, &typed.week, "Use week N's language, kernels and solution", "N"},
+        {"compiler", 0, 0, text, &typed.compiler, "Use this program; build nothing", "PATH"},
+        {"filter", 'k', 0, text, &typed.filter, "Time only kernels with TEXT in their name",
+         "TEXT"},
+        {"jobs", 'j', 0, text, &typed.jobs, "Give kernels N threads (default: one a core)", "N"},
+        {"picture", 'o', 0, text, &typed.picture, "Draw here (default: " DEFAULT_PICTURE ")",
+         "FILE"},
+        {0},
+    };
+    const Syntax syntax = {
+        .operands = "[DIR] [FILE.uir...]",
+        .summary =
+            "Times the kernels of the compiler in DIR (by default, here), and draws a roofline.\n"
+            "The kernels are those of the files, or else the course's timed tests so far.",
+        .notes =
+            "The week is by default the workspace's, or else the last. Exit status: 0 all were\n"
+            "timed, 1 some kernel is wrong, 2 a usage error or uirlab's own fault.",
+        .most_operands = INT_MAX,
+        .entries = entries,
+    };
+    return options_run(&syntax, arguments, bench, &typed);
 }

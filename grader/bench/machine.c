@@ -8,11 +8,8 @@
 
 #include <math.h>
 
-enum {
-    CALLS = 20,
-    ARITHMETIC_STEPS = 1 << 19,
-    STREAM_WORDS = 1 << 26
-}; // 256 MiB, to outgrow caches
+enum { CALLS = 20, ARITHMETIC_STEPS = 1 << 19 };
+enum { STREAM_WORDS = 1 << 26 }; // 256 MiB, to outgrow caches
 
 // The widest vectors that the processor has, and as many chains as its registers hold.
 #define VECTORS                                                                                    \
@@ -68,10 +65,8 @@ static Result best_rate(Session *session, const Probe *probe, double *rate) {
     for (int call = 0; call < CALLS && result.status == STATUS_PASS; call++) {
         double seconds = INFINITY;
         result = session_call(session, FORM_CONTRACT, PLACE_AT_START, 1, &seconds);
-        const Arena *arena = &session->arena;
-        int32_t work;
-        memcpy(&work, arena->memory + arena->windows[0].array_offset[PLACE_AT_START], sizeof work);
-        *rate = fmax(*rate, work * (double)probe->units / seconds);
+        const int32_t *work = arena_array(&session->arena, 0, PLACE_AT_START, 0);
+        *rate = fmax(*rate, *work * (double)probe->units / seconds);
     }
     return result;
 }

@@ -8,13 +8,9 @@
 #include "support/text.h"
 
 static bool find_count(const Output *counts, const char *key, double *value) {
-    for (Span rest = {counts->bytes, counts->length}, line; text_next_line(&rest, &line);) {
-        if (text_starts_with(line, key)) {
-            *value = g_ascii_strtod(line.start + strlen(key), NULL);
-            return true;
-        }
-    }
-    return false;
+    g_autofree char *text = process_find_line(counts, key);
+    *value = text ? g_ascii_strtod(text, NULL) : 0;
+    return text != NULL;
 }
 
 static bool read_counts(const Course *course, const Test *test, Rate *rate, GError **error) {

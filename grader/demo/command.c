@@ -4,9 +4,6 @@
 #include "commands/options.h"
 #include "demo/show.h"
 #include "support/files.h"
-#include "support/text.h"
-
-#include <stdio.h>
 
 enum { MOST_INTERPRETED_SIDE = 32 }; // of a long demo
 
@@ -14,51 +11,14 @@ static const Demo *const demos[] = {&demo_squares, &demo_life, &demo_vortex};
 
 // The command line, as typed.
 typedef struct {
-    char **operands, **targets;
-    char *compiler, *week, *size, *svg;
-    gboolean reference;
+    BackingOptions backing;
+    char **targets;
+    char *size, *svg;
 } Typed;
 
-static bool parse(char **arguments, Typed *typed, GError **error) {
-    const GOptionArg text = G_OPTION_ARG_FILENAME;
-    const GOptionEntry entries[] = {
-        {"compiler", 0, 0, text, &typed->compiler, "Use this program; build nothing", "PATH"},
-        {"reference", 0, 0, G_OPTION_ARG_NONE, &typed->reference, "Use the reference compiler",
-         NULL},
-        {"week", 'w', 0, text, &typed->week, "Compile as in week N, from 6 on", "N"},
-        {"target", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &typed->targets,
-         "Run only on interpreter, c, cuda or wgsl; may be repeated", "NAME"},
-        {"size", 0, 0, text, &typed->size, "Use a grid of N by N cells", "N"},
-        {"svg", 0, 0, text, &typed->svg, "Draw the result in this file", "FILE"},
-        {0},
-    };
-    const Syntax syntax = {
-        .operands = "squares|life|vortex [DIR]",
-        .summary =
-            "Runs a program on every target, with kernels from the compiler in DIR, and\n"
-            "checks each result. With no DIR it uses the workspace that you are in, or else\n"
-            "the reference.",
-        .notes = "Exit status: 0 all are right, 1 the compiler or its kernels failed, 2 a usage\n"
-                 "error or our own fault, 3 none failed but a target could not be run.",
-        .most_operands = 2,
-        .entries = entries,
-    };
-    typed->operands = options_parse(&syntax, arguments, error);
-    return typed->operands != NULL;
-}
-
-static void typed_free(Typed *typed) {
-    g_free(typed->compiler);
-    g_free(typed->week);
-    g_free(typed->size);
-    g_free(typed->svg);
-    g_strfreev(typed->operands);
-    g_strfreev(typed->targets);
-}
-
-static bool read_demo(const Typed *typed, Show *show, GError **error) {
+static bool read_demo(const Typed *typed, const char *name, Show *show, GError **error) {
     for (size_t index = 0; index < G_N_ELEMENTS(demos); index++) {
-        if (g_strcmp0(typed->operands[0], demos[index]->name) == 0) {
+        if (g_strcmp0(name, demos[index]->name) == 0) {
             show->demo = demos[index];
         }
     }
@@ -74,7 +34,7 @@ static bool read_demo(const Typed *typed, Show *show, GError **error) {
     bool valid =
         options_number("--size", typed->size, demo->least_side, demo->most_side, &side, error) &&
         options_writable("--svg", typed->svg, error);
-    show->extent = (Extent){side, demo->steps(side)};
+    show->extent = (Extent){side, demo->steps + demo->steps_a_cell * side};
     show->svg = typed->svg;
     return valid;
 }
@@ -90,8 +50,7 @@ static bool read_targets(const Typed *typed, Show *show, GError **error) {
             target++;
         }
         if (target == ON_COUNT) {
-            g_autofree char *safe = text_safe_line(*name);
-            return error_set(error, "--target takes interpreter, c, cuda or wgsl, not '%s'", safe);
+            return error_set(error, "--target takes interpreter, c, cuda or wgsl, not '%s'", *name);
         }
         show->targets[target] = true;
     }
@@ -103,39 +62,48 @@ static bool read_targets(const Typed *typed, Show *show, GError **error) {
     return true;
 }
 
-static int build_and_show(const Show *show, GError **error) {
-    Result built = compiler_build(&show->backing->compiler);
-    int status = status_is_failure(built.status) ? EXIT_FAILED : EXIT_TROUBLE;
-    if (built.status == STATUS_PASS) {
-        status = show_demo(show, error);
-    } else {
-        g_autofree char *message = result_message(&built);
-        printf("%s: %s\n", status_name(built.status), message);
+static int act(char **operands, void *context, GError **error) {
+    Typed *typed = context;
+    Backing backing = {0};
+    Show show = {.backing = &backing};
+    if (!read_demo(typed, operands[0], &show, error) || !read_targets(typed, &show, error)) {
+        return EXIT_TROUBLE;
     }
-    result_free(&built);
-    return status;
-}
-
-static int open_and_show(const Typed *typed, Show show, GError **error) {
-    BackingOptions options = {typed->operands[1], typed->compiler, typed->week,
-                              .reference = typed->reference};
-    Backing backing;
-    show.backing = &backing;
-    int status = backing_open(&backing, &options, LATEST_WEEK, error) ? build_and_show(&show, error)
-                                                                      : EXIT_TROUBLE;
+    typed->backing.folder = operands[1];
+    int status = EXIT_TROUBLE;
+    if (backing_open(&backing, &typed->backing, LATEST_WEEK, error)) {
+        Result built = compiler_build(&backing.compiler);
+        status = built.status == STATUS_PASS ? show_demo(&show, error)
+                                             : backing_conclude(&built, stdout, error);
+        result_free(&built);
+    }
     backing_close(&backing);
     return status;
 }
 
 int command_demo(char **arguments) {
-    g_autoptr(GError) error = NULL;
     Typed typed = {0};
-    Show show = {0};
-    int status = EXIT_TROUBLE;
-    if (parse(arguments, &typed, &error) && read_demo(&typed, &show, &error) &&
-        read_targets(&typed, &show, &error)) {
-        status = open_and_show(&typed, show, &error);
-    }
-    typed_free(&typed);
-    return error ? options_complain("%s", error->message) : status;
+    const GOptionArg text = G_OPTION_ARG_FILENAME;
+    const GOptionEntry entries[] = {
+        BACKING_ENTRIES(&typed.backing),
+        {"target", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &typed.targets,
+         "Run only on interpreter, c, cuda or wgsl; may be repeated", "NAME"},
+        {"size", 0, 0, text, &typed.size, "Use a grid of N by N cells", "N"},
+        {"svg", 0, 0, text, &typed.svg, "Draw the result in this file", "FILE"},
+        {0},
+    };
+    const Syntax syntax = {
+        .operands = "squares|life|vortex [DIR]",
+        .summary =
+            "Runs a program on every target, with kernels from the compiler in DIR, and\n"
+            "checks each result. With no DIR it uses the workspace that you are in, or else\n"
+            "the reference.",
+        .notes = "Exit status: 0 all are right, 1 the compiler or its kernels failed, 2 a usage\n"
+                 "error or our own fault, 3 none failed but a target could not be run.",
+        .most_operands = 2,
+        .entries = entries,
+    };
+    int status = options_run(&syntax, arguments, act, &typed);
+    g_strfreev(typed.targets);
+    return status;
 }

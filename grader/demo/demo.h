@@ -19,8 +19,7 @@ typedef struct {
     const char *name, *title;
     const char *program;                      // its path in the course
     size_t least_side, usual_side, most_side; // all 0 if the program has one size
-
-    size_t (*steps)(size_t side);
+    size_t steps, steps_a_cell; // a run takes the first, and the second for each cell of a side
 
     // Too long to interpret: the oracle checks only one more step from the last state.
     bool is_long;

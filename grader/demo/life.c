@@ -4,7 +4,7 @@
 #include "demo/demo.h"
 #include "demo/picture.h"
 
-enum { GENERATIONS = 120, MARGIN = 2, PICTURES = 8, PICTURES_A_ROW = 4, PICTURE_WIDTH = 192 };
+enum { MARGIN = 2, PICTURES = 8, PICTURES_A_ROW = 4, PICTURE_WIDTH = 192 };
 
 static const char *const gun[] = {
     "........................#...........", "......................#.#...........",
@@ -13,10 +13,6 @@ static const char *const gun[] = {
     "..........#.....#.......#...........", "...........#...#....................",
     "............##......................",
 };
-
-static size_t steps(G_GNUC_UNUSED size_t side) {
-    return GENERATIONS;
-}
 
 static void start(Extent extent, uint32_t *state) {
     for (size_t y = 0; y < G_N_ELEMENTS(gun); y++) {
@@ -63,7 +59,7 @@ const Demo demo_life = {
     .least_side = 48,
     .usual_side = 48,
     .most_side = 256,
-    .steps = steps,
+    .steps = 120,
     .start = start,
     .judge = judge,
     .draw = draw,

@@ -3,10 +3,8 @@
 #include "demo/run.h"
 
 #include "engine/engine.h"
+#include "gpu/program.h"
 #include "support/files.h"
-#include "support/text.h"
-
-enum { EXIT_UNAVAILABLE = 4 };
 
 static const Limits limits = {.seconds = 600, .memory = 4096 * MEBIBYTE, .output = 64 * MEBIBYTE};
 
@@ -26,14 +24,14 @@ static void set_number(char **text, const char *name, size_t number) {
 }
 
 static Oracle oracle_of(const Program *program) {
-    return (Oracle){.reference = program->course->reference, .week = FIRST_TRAINING_WEEK};
+    return (Oracle){.reference = program->backing->course->reference, .week = FIRST_TRAINING_WEEK};
 }
 
-bool program_open(Program *program, const Course *course, const char *folder, const Demo *demo,
-                  Extent extent, GError **error) {
-    *program = (Program){
-        course, folder, .path = g_strdup_printf("%s/%s_%zu.uir", folder, demo->name, extent.steps)};
-    g_autofree char *source = g_build_filename(course->root, demo->program, NULL);
+bool program_open(Program *program, const Backing *backing, const Demo *demo, Extent extent,
+                  GError **error) {
+    *program = (Program){backing, .path = g_strdup_printf("%s/%s_%zu.uir", backing->folder,
+                                                          demo->name, extent.steps)};
+    g_autofree char *source = g_build_filename(backing->course->root, demo->program, NULL);
     g_autofree char *text = NULL;
     if (!g_file_get_contents(source, &text, NULL, error)) {
         return false;
@@ -68,11 +66,11 @@ static Result call_engine(Engine *engine, const uint32_t *first) {
     return engine_call(engine, 0);
 }
 
-static Result run_c(const Program *program, const Backing *backing, const uint32_t *first,
-                    Run *run) {
+static Result run_c(const Program *program, const uint32_t *first, Run *run) {
     Engine engine;
-    Result result = engine_open(
-        &engine, &(EngineSpec){backing, .week = FIRST_TRAINING_WEEK, .program = program->path});
+    Result result =
+        engine_open(&engine, &(EngineSpec){program->backing, .week = FIRST_TRAINING_WEEK,
+                                           .program = program->path});
     if (result.status == STATUS_PASS) {
         result = call_engine(&engine, first);
     }
@@ -103,29 +101,18 @@ static Result interpret(const Program *program, const char *input, Run *run) {
                : result_from_error(error);
 }
 
-// What follows `key` on the line of stderr that starts with it, as a new string; or NULL.
-static char *find_note(const Process *process, const char *key) {
-    Span rest = {process->err.bytes, process->err.length}, line;
-    while (text_next_line(&rest, &line)) {
-        if (text_starts_with(line, key)) {
-            return text_safe(line.start + strlen(key), line.length - strlen(key));
-        }
-    }
-    return NULL;
-}
-
 static Result read_launch(const Program *program, const Process *process, const char *output,
                           Run *run) {
-    g_autofree char *missing = find_note(process, "unavailable: ");
+    g_autofree char *missing = process_find_line(&process->err, "unavailable: ");
     if (process->end == PROCESS_EXITED && process->code == EXIT_UNAVAILABLE && missing) {
         return result_new(STATUS_SKIPPED, "%s", missing);
     }
     if (!process_succeeded(process)) {
         return result_from_process(process, "the launch");
     }
-    g_autofree char *seconds = find_note(process, "seconds: ");
+    g_autofree char *seconds = process_find_line(&process->err, "seconds: ");
     run->kernel_seconds = seconds ? g_ascii_strtod(seconds, NULL) : 0;
-    run->where = find_note(process, "adapter: ");
+    run->where = process_find_line(&process->err, "adapter: ");
     GError *error = NULL;
     Output last;
     return g_file_get_contents(output, &last.bytes, &last.length, &error)
@@ -133,12 +120,15 @@ static Result read_launch(const Program *program, const Process *process, const 
                : result_from_error(error);
 }
 
-static Result launch(const Program *program, const Compiler *compiler, On target, const char *input,
-                     Run *run) {
+static Result launch(const Program *program, On target, const char *input, Run *run) {
+    const Compiler *compiler = &program->backing->compiler;
+    if (compiler->submission.week < FIRST_GPU_WEEK) {
+        return result_new(STATUS_SKIPPED, "this target comes in week %d", FIRST_GPU_WEEK);
+    }
     g_autofree char *uirlab = files_beside_program("uirlab");
-    g_autofree char *output = g_build_filename(program->folder, "last", NULL);
-    g_autofree char *path =
-        g_build_filename(program->folder, target == ON_CUDA ? "text.cu" : "text.wgsl", NULL);
+    g_autofree char *output = g_build_filename(program->backing->folder, "last", NULL);
+    g_autofree char *path = g_build_filename(program->backing->folder,
+                                             target == ON_CUDA ? "text.cu" : "text.wgsl", NULL);
     Process text;
     Result result = compiler_render(compiler, run_target_name(target), program->path, &text);
     GError *error = NULL;
@@ -150,7 +140,7 @@ static Result launch(const Program *program, const Compiler *compiler, On target
     if (result.status != STATUS_PASS) {
         return result;
     }
-    const char *launcher = target == ON_CUDA ? uirlab : program->course->reference;
+    const char *launcher = target == ON_CUDA ? uirlab : program->backing->course->reference;
     const char *const arguments[] = {launcher, "launch", path, input, output, NULL};
     Process process = process_run(&(ProcessSpec){.arguments = arguments, .limits = limits});
     result = read_launch(program, &process, output, run);
@@ -158,22 +148,21 @@ static Result launch(const Program *program, const Compiler *compiler, On target
     return result;
 }
 
-static Result run_command(const Program *program, const Compiler *compiler, On target,
-                          const uint32_t *first, Run *run) {
-    g_autofree char *input = g_build_filename(program->folder, "first", NULL);
+static Result run_command(const Program *program, On target, const uint32_t *first, Run *run) {
+    g_autofree char *input = g_build_filename(program->backing->folder, "first", NULL);
     GError *error = NULL;
     if (!files_write(input, (const char *)first, state_bytes(program), &error)) {
         return result_from_error(error);
     }
     return target == ON_INTERPRETER ? interpret(program, input, run)
-                                    : launch(program, compiler, target, input, run);
+                                    : launch(program, target, input, run);
 }
 
-Run run_program(const Program *program, const Backing *backing, On target, const uint32_t *first) {
+Run run_program(const Program *program, On target, const uint32_t *first) {
     Run run = {0};
     gint64 start = g_get_monotonic_time();
-    run.result = target == ON_C ? run_c(program, backing, first, &run)
-                                : run_command(program, &backing->compiler, target, first, &run);
+    run.result =
+        target == ON_C ? run_c(program, first, &run) : run_command(program, target, first, &run);
     run.seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     return run;
 }

@@ -14,16 +14,15 @@ const char *run_target_name(On target);
 
 // A demo's program at one extent, saved in a file.
 typedef struct {
-    const Course *course;
-    const char *folder; // for files
+    const Backing *backing;
     char *path;
     Answer signature;
     size_t words; // in a state
 } Program;
 
 // Close the program in either case.
-bool program_open(Program *program, const Course *course, const char *folder, const Demo *demo,
-                  Extent extent, GError **error);
+bool program_open(Program *program, const Backing *backing, const Demo *demo, Extent extent,
+                  GError **error);
 void program_close(Program *program);
 
 typedef struct {
@@ -35,7 +34,7 @@ typedef struct {
 } Run;
 
 // The interpreter is always the reference's.
-Run run_program(const Program *program, const Backing *backing, On target, const uint32_t *first);
+Run run_program(const Program *program, On target, const uint32_t *first);
 void run_free(Run *run);
 
 #endif

@@ -20,16 +20,16 @@ typedef struct {
     Run oracle; // of the whole program, unless it is long
 } Staging;
 
+// An element that is near enough counts as equal, so that a report names one that is not.
 static Result compare_loosely(const Array *array, const uint32_t *expected, const uint32_t *came,
                               double *most) {
+    g_autofree uint32_t *judged = g_new(uint32_t, array->count);
     for (size_t index = 0; index < array->count; index++) {
         double distance = fabsf(bits_as_float(expected[index]) - bits_as_float(came[index]));
-        if (!(distance <= wgsl_tolerance)) {
-            return bits_compare(array, expected, came);
-        }
+        judged[index] = distance <= wgsl_tolerance ? expected[index] : came[index];
         *most = fmax(*most, distance);
     }
-    return result_pass();
+    return bits_compare(array, expected, judged);
 }
 
 static Result compare(const Program *program, On target, const Run *expected, const Run *came,
@@ -68,8 +68,8 @@ static Result check(const Staging *staging, On target, const Run *run, GString *
     if (!show->demo->is_long) {
         return compare(&staging->whole, target, &staging->oracle, run, finding);
     }
-    Run expected = run_program(&staging->one_step, NULL, ON_INTERPRETER, run->state);
-    Run came = run_program(&staging->one_step, show->backing, target, run->state);
+    Run expected = run_program(&staging->one_step, ON_INTERPRETER, run->state);
+    Run came = run_program(&staging->one_step, target, run->state);
     result = compare(&staging->one_step, target, &expected, &came, finding);
     run_free(&expected);
     run_free(&came);
@@ -97,7 +97,7 @@ static Status show_target(const Staging *staging, On target, char **picture) {
     Run own = {0};
     const Run *run = &staging->oracle;
     if (target != ON_INTERPRETER || show->demo->is_long) {
-        own = run_program(&staging->whole, show->backing, target, staging->first);
+        own = run_program(&staging->whole, target, staging->first);
         run = &own;
     }
     g_autoptr(GString) finding = g_string_new(NULL);
@@ -130,18 +130,19 @@ static void print_heading(const Show *show) {
 static int show_targets(const Staging *staging, GError **error) {
     const Show *show = staging->show;
     g_autofree char *picture = NULL;
-    bool failed = false, pending = false;
+    bool failed = false, faulted = false, pending = false;
     for (On target = 0; target < ON_COUNT && !interrupt_signal(); target++) {
         Status status =
             show->targets[target] ? show_target(staging, target, &picture) : STATUS_PASS;
         failed |= status_is_failure(status);
+        faulted |= status == STATUS_GRADER_ERROR;
         pending |= status_is_pending(status);
     }
     if (interrupt_signal()) {
         error_set(error, "interrupted");
         return EXIT_TROUBLE;
     }
-    if (picture && !files_write(show->svg, picture, strlen(picture), error)) {
+    if ((picture && !files_write_report(show->svg, picture, error)) || faulted) {
         return EXIT_TROUBLE;
     }
     return failed ? EXIT_FAILED : pending ? EXIT_PENDING : EXIT_PASSED;
@@ -151,16 +152,14 @@ int show_demo(const Show *show, GError **error) {
     const Demo *demo = show->demo;
     Staging staging = {.show = show};
     int status = EXIT_TROUBLE;
-    if (program_open(&staging.whole, show->backing->course, show->backing->folder, demo,
-                     show->extent, error) &&
-        (!demo->is_long ||
-         program_open(&staging.one_step, show->backing->course, show->backing->folder, demo,
-                      (Extent){show->extent.side, 1}, error))) {
+    if (program_open(&staging.whole, show->backing, demo, show->extent, error) &&
+        (!demo->is_long || program_open(&staging.one_step, show->backing, demo,
+                                        (Extent){show->extent.side, 1}, error))) {
         print_heading(show);
         staging.first = g_new0(uint32_t, staging.whole.words);
         demo->start(show->extent, staging.first);
         if (!demo->is_long) {
-            staging.oracle = run_program(&staging.whole, NULL, ON_INTERPRETER, staging.first);
+            staging.oracle = run_program(&staging.whole, ON_INTERPRETER, staging.first);
         }
         status = show_targets(&staging, error);
     }

@@ -13,7 +13,7 @@ typedef struct {
     const char *svg;        // receives the picture from the last target that passes; may be NULL
 } Show;
 
-// Returns the exit status, and sets `error` if that is EXIT_TROUBLE.
+// Returns the exit status. A fault of our own is in a target's row, or else in `error`.
 int show_demo(const Show *show, GError **error);
 
 #endif

@@ -4,10 +4,6 @@
 
 enum { COUNT = 4194240 };
 
-static size_t steps(G_GNUC_UNUSED size_t side) {
-    return 1;
-}
-
 static void start(G_GNUC_UNUSED Extent extent, uint32_t *state) {
     for (uint32_t index = 0; index < COUNT; index++) {
         state[index] = index;
@@ -24,7 +20,7 @@ const Demo demo_squares = {
     .name = "squares",
     .title = "Squaring 4,194,240 integers",
     .program = "lessons/week00-landscape/programs/square.uir",
-    .steps = steps,
+    .steps = 1,
     .start = start,
     .judge = judge,
 };

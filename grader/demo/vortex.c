@@ -19,10 +19,6 @@ static const double gas_gamma = 5.0 / 3;
 // Of a total. Each step rounds each cell by about 2^-24, and the errors mostly cancel.
 static const double most_drift = 1e-5;
 
-static size_t steps(size_t side) {
-    return STEPS_A_CELL * side;
-}
-
 static void start_cell(double x, double y, double *amounts) {
     double mass = 25 / (36 * G_PI), pressure = 5 / (12 * G_PI), field = 1 / sqrt(4 * G_PI);
     double vx = -sin(2 * G_PI * y), vy = sin(2 * G_PI * x);
@@ -118,7 +114,7 @@ const Demo demo_vortex = {
     .least_side = 8,
     .usual_side = 96,
     .most_side = 192,
-    .steps = steps,
+    .steps_a_cell = STEPS_A_CELL,
     .is_long = true,
     .start = start,
     .judge = judge,

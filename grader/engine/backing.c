@@ -12,24 +12,25 @@ bool backing_open(Backing *backing, const BackingOptions *options, int week, GEr
     if (options->reference && (options->compiler || options->folder)) {
         return error_set(error, "--reference goes with neither DIR nor --compiler");
     }
+    const Course *course = backing->course = course_open(error);
+    if (!course) {
+        return false;
+    }
+    int last = MAX(course_last_week(course)->number, FIRST_TRAINING_WEEK);
     uint64_t asked = 0, threads = g_get_num_processors();
-    if (!options_number("--week", options->week, FIRST_TRAINING_WEEK, MOST_WEEKS, &asked, error) ||
-        !options_number("-j", options->threads, 1, OPTIONS_MOST_JOBS, &threads, error)) {
+    if (!options_number("--week", options->week, FIRST_TRAINING_WEEK, (uint64_t)last, &asked,
+                        error) ||
+        !options_number("-j", options->threads, 1, OPTIONS_MOST_JOBS, &threads, error) ||
+        !(backing->folder = files_temporary_folder(error))) {
         return false;
     }
     backing->threads = (int)threads;
-    backing->course = course_open(error);
-    backing->folder = backing->course ? files_temporary_folder(error) : NULL;
-    if (!backing->folder) {
-        return false;
-    }
-    GradeOptions reference = {.compiler = backing->course->reference};
+    GradeOptions reference = {.compiler = course->reference};
     GradeOptions chosen = {.folder = options->folder,
                            .compiler = options->reference ? reference.compiler : options->compiler,
                            .week = (int)asked,
                            .jobs = backing->threads};
-    const Course *course = backing->course;
-    week = week == LATEST_WEEK ? course_last_week(course)->number : week;
+    week = week == LATEST_WEEK ? last : week;
     return compiler_find(&backing->compiler, course, chosen, week, backing->folder, error) &&
            compiler_find(&backing->reference, course, reference, week, backing->folder, error);
 }
@@ -42,12 +43,6 @@ void backing_close(Backing *backing) {
     }
     g_free(backing->folder);
     g_clear_pointer(&backing->course, course_free);
-}
-
-void backing_options_free(BackingOptions *options) {
-    g_free(options->compiler);
-    g_free(options->week);
-    g_free(options->threads);
 }
 
 int backing_conclude(const Result *result, FILE *stream, GError **error) {

@@ -1,4 +1,5 @@
-// What `train` and `generate` run on: a compiler that the command line chooses, and the reference.
+// What `train`, `generate` and `demo` run on: a compiler that the command line chooses, and the
+// reference.
 
 #ifndef ENGINE_BACKING_H
 #define ENGINE_BACKING_H
@@ -7,7 +8,7 @@
 
 #include <stdio.h>
 
-// The options that choose, as typed. Their strings belong to the struct, but for `folder`.
+// The options that choose, as typed.
 typedef struct {
     const char *folder;
     char *compiler, *week, *threads;
@@ -21,12 +22,13 @@ typedef struct {
      "Use this program; build nothing", "PATH"},                                                   \
     {"reference", 0, 0, G_OPTION_ARG_NONE, &(options)->reference,                                  \
      "Use the reference compiler", NULL},                                                          \
-    {"check", 0, 0, G_OPTION_ARG_NONE, &(options)->check,                                          \
-     "Compare every call with the reference's", NULL},                                             \
     {"week", 'w', 0, G_OPTION_ARG_FILENAME, &(options)->week,                                      \
      "Compile as in week N, from 6 on", "N"},                                                      \
     {"jobs", 'j', 0, G_OPTION_ARG_FILENAME, &(options)->threads,                                   \
      "Allow N threads (default: one a core)", "N"}
+#define BACKING_CHECK_ENTRY(options)                                                               \
+    {"check", 0, 0, G_OPTION_ARG_NONE, &(options)->check,                                          \
+     "Compare every call with the reference's", NULL}
 // clang-format on
 
 typedef struct {
@@ -43,8 +45,6 @@ enum { LATEST_WEEK = 0 };
 // Close the backing in either case.
 bool backing_open(Backing *backing, const BackingOptions *options, int week, GError **error);
 void backing_close(Backing *backing);
-
-void backing_options_free(BackingOptions *options);
 
 // The exit status for a run's result. The compiler's failure is printed on `stream`, and our own
 // is put in `error`.

@@ -15,7 +15,6 @@ enum { DEFAULT_TOKENS = 64, DEFAULT_TOP_K = 40, MOST_TOKENS = 1 << 20 };
 
 // The command line, as typed.
 typedef struct {
-    char **operands;
     BackingOptions backing;
     char *model, *tokens, *top_k, *temperature, *seed, *tiny;
     gboolean ids;
@@ -29,50 +28,6 @@ typedef struct {
     Constants weights;
     Backing backing;
 } Resources;
-
-static bool parse(char **arguments, Typed *typed, GError **error) {
-    const GOptionArg text = G_OPTION_ARG_FILENAME;
-    const GOptionEntry entries[] = {
-        {"model", 'm', 0, text, &typed->model, "The folder of a GPT-2 model", "DIR"},
-        {"tokens", 'n', 0, text, &typed->tokens, "Add at most N tokens (default: 64)", "N"},
-        {"top-k", 0, 0, text, &typed->top_k, "Sample from the K likeliest tokens", "K"},
-        {"temperature", 0, 0, text, &typed->temperature, "Sample, with the logits divided by T",
-         "T"},
-        {"seed", 0, 0, text, &typed->seed, "Seed the sampling, or the tiny model (default: 1)",
-         "N"},
-        {"ids", 0, 0, G_OPTION_ARG_NONE, &typed->ids, "Print the tokens' ids, not their text",
-         NULL},
-        {"make-tiny", 0, 0, text, &typed->tiny, "Only write a tiny model with random weights",
-         "DIR"},
-        BACKING_ENTRIES(&typed->backing),
-        {0},
-    };
-    const Syntax syntax = {
-        .operands = "--model DIR PROMPT",
-        .summary =
-            "Continues PROMPT with GPT-2, on kernels from the workspace that you are in, or\n"
-            "else from the reference. A PROMPT of - is read from stdin. It takes the likeliest\n"
-            "token each time, unless --top-k or --temperature is given.",
-        .notes = "Exit status: 0 done, 1 the compiler or its kernel failed, 2 a usage error,\n"
-                 "bad input or our own fault.",
-        .most_operands = 1,
-        .entries = entries,
-    };
-    typed->operands = options_parse(&syntax, arguments, error);
-    return typed->operands && (typed->tiny || (typed->model && typed->operands[0]) ||
-                               error_set(error, "give a model and a prompt, as in `uirlab generate "
-                                                "--model build/models/gpt2 'Once upon'`"));
-}
-
-static void typed_free(Typed *typed) {
-    char *texts[] = {typed->model,       typed->tokens, typed->top_k,
-                     typed->temperature, typed->seed,   typed->tiny};
-    for (size_t index = 0; index < G_N_ELEMENTS(texts); index++) {
-        g_free(texts[index]);
-    }
-    backing_options_free(&typed->backing);
-    g_strfreev(typed->operands);
-}
 
 static bool read_options(const Typed *typed, Generation *generation, uint64_t *seed,
                          GError **error) {
@@ -152,11 +107,12 @@ static void print_summary(const Generation *generation, const Summary *summary, 
             backing_assurance(generation->backing));
 }
 
-static int generate(const Typed *typed, Generation generation, Resources *held, GError **error) {
+static int generate(const Typed *typed, const char *prompt, Generation generation, Resources *held,
+                    GError **error) {
     gint64 start = g_get_monotonic_time();
     if (!config_read(&held->config, typed->model, error) ||
         !(held->tokenizer = tokenizer_read(typed->model, held->config.vocabulary, error)) ||
-        !(held->prompt = read_prompt(typed->operands[0], held, error))) {
+        !(held->prompt = read_prompt(prompt, held, error))) {
         return EXIT_TROUBLE;
     }
     Stream stream = {held->tokenizer, .shows_ids = typed->ids};
@@ -169,8 +125,8 @@ static int generate(const Typed *typed, Generation generation, Resources *held, 
     }
     generation.shows_prompt = held->prompt->len > 0;
     if (!generation.shows_prompt && held->config.first_token < 0) {
-        return options_complain(
-            "the prompt is empty, and the model has no bos_token_id to start from");
+        error_set(error, "the prompt is empty, and the model has no bos_token_id to start from");
+        return EXIT_TROUBLE;
     }
     g_array_append_vals(held->prompt, &held->config.first_token, !generation.shows_prompt);
     if (!backing_open(&held->backing, &typed->backing, MODELS_WEEK, error) ||
@@ -194,18 +150,22 @@ static int generate(const Typed *typed, Generation generation, Resources *held, 
     return status;
 }
 
-int command_generate(char **arguments) {
-    g_autoptr(GError) error = NULL;
-    Typed typed = {0};
+static int act(char **operands, void *context, GError **error) {
+    const Typed *typed = context;
+    if (!typed->tiny && !(typed->model && operands[0])) {
+        error_set(error, "give a model and a prompt, as in `uirlab generate --model "
+                         "build/models/gpt2 'Once upon'`");
+        return EXIT_TROUBLE;
+    }
     Resources held = {0};
     Generation generation = {0};
     uint64_t seed = 1;
     int status = EXIT_PASSED;
-    if (parse(arguments, &typed, &error) && read_options(&typed, &generation, &seed, &error)) {
-        if (typed.tiny) {
-            tiny_write(typed.tiny, (guint32)seed, &error);
+    if (read_options(typed, &generation, &seed, error)) {
+        if (typed->tiny) {
+            tiny_write(typed->tiny, (guint32)seed, error);
         } else {
-            status = generate(&typed, generation, &held, &error);
+            status = generate(typed, operands[0], generation, &held, error);
         }
     }
     backing_close(&held.backing);
@@ -213,6 +173,36 @@ int command_generate(char **arguments) {
     g_clear_pointer(&held.prompt, g_array_unref);
     g_clear_pointer(&held.tokenizer, tokenizer_free);
     g_clear_pointer(&generation.sampler.random, g_rand_free);
-    typed_free(&typed);
-    return error ? options_complain("%s", error->message) : status;
+    return status;
+}
+
+int command_generate(char **arguments) {
+    Typed typed = {0};
+    const GOptionArg text = G_OPTION_ARG_FILENAME;
+    const GOptionEntry entries[] = {
+        {"model", 'm', 0, text, &typed.model, "The folder of a GPT-2 model", "DIR"},
+        {"tokens", 'n', 0, text, &typed.tokens, "Add at most N tokens (default: 64)", "N"},
+        {"top-k", 0, 0, text, &typed.top_k, "Sample from the K likeliest tokens", "K"},
+        {"temperature", 0, 0, text, &typed.temperature, "Sample, with the logits divided by T",
+         "T"},
+        {"seed", 0, 0, text, &typed.seed, "Seed the sampling, or the tiny model (default: 1)", "N"},
+        {"ids", 0, 0, G_OPTION_ARG_NONE, &typed.ids, "Print the tokens' ids, not their text", NULL},
+        {"make-tiny", 0, 0, text, &typed.tiny, "Only write a tiny model with random weights",
+         "DIR"},
+        BACKING_ENTRIES(&typed.backing),
+        BACKING_CHECK_ENTRY(&typed.backing),
+        {0},
+    };
+    const Syntax syntax = {
+        .operands = "--model DIR PROMPT",
+        .summary =
+            "Continues PROMPT with GPT-2, on kernels from the workspace that you are in, or\n"
+            "else from the reference. A PROMPT of - is read from stdin. It takes the likeliest\n"
+            "token each time, unless --top-k or --temperature is given.",
+        .notes = "Exit status: 0 done, 1 the compiler or its kernel failed, 2 a usage error,\n"
+                 "bad input or our own fault.",
+        .most_operands = 1,
+        .entries = entries,
+    };
+    return options_run(&syntax, arguments, act, &typed);
 }

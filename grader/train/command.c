@@ -16,7 +16,6 @@ enum { MOST_LAYERS = 12, MOST_HEADS = 8, MOST_STEPS = 10000000, RECENT_STEPS = 1
 
 // The command line, as typed.
 typedef struct {
-    char **operands;
     BackingOptions backing;
     char *seed, *svg;
     char *data, *epochs, *hidden;
@@ -33,62 +32,6 @@ typedef struct {
     Progress progress;
     Result result;
 } Training;
-
-static bool parse(char **arguments, Typed *typed, GError **error) {
-    const GOptionArg text = G_OPTION_ARG_FILENAME, flag = G_OPTION_ARG_NONE;
-    const GOptionEntry entries[] = {
-        BACKING_ENTRIES(&typed->backing),
-        {"seed", 0, 0, text, &typed->seed, "Seed the weights and the order (default: 1)", "N"},
-        {"svg", 0, 0, text, &typed->svg, "Draw the loss in this file too", "FILE"},
-        {"data", 0, 0, text, &typed->data, "Classifier: read the four idx files there", "DIR"},
-        {"epochs", 0, 0, text, &typed->epochs, "Classifier: see each image N times (default: 5)",
-         "N"},
-        {"hidden", 0, 0, text, &typed->hidden, "Classifier: use N hidden units (default: 64)", "N"},
-        {"transformer", 0, 0, flag, &typed->transformer, "Train the transformer instead", NULL},
-        {"text", 0, 0, text, &typed->text,
-         "Transformer: learn this file or folder (default: the lessons)", "PATH"},
-        {"steps", 0, 0, text, &typed->steps, "Transformer: train up to step N (default: 2000)",
-         "N"},
-        {"layers", 0, 0, text, &typed->layers, "Transformer: use N layers (default: 4)", "N"},
-        {"heads", 0, 0, text, &typed->heads, "Transformer: use N heads, each 64 wide (default: 2)",
-         "N"},
-        {"checkpoint", 0, 0, text, &typed->checkpoint,
-         "Transformer: save here, and resume from here", "FILE"},
-        {0},
-    };
-    const Syntax syntax = {
-        .operands = "[DIR]",
-        .summary =
-            "Trains a classifier on Fashion-MNIST, or a transformer on text, with kernels from\n"
-            "the compiler in DIR. With no DIR it uses the workspace that you are in, or else\n"
-            "the reference.",
-        .notes = "Exit status: 0 trained, 1 the compiler or its kernel failed, 2 a usage error,\n"
-                 "bad data or our own fault.",
-        .most_operands = 1,
-        .entries = entries,
-    };
-    if (!(typed->operands = options_parse(&syntax, arguments, error))) {
-        return false;
-    }
-    typed->backing.folder = typed->operands[0];
-    typed->transformer |= typed->text != NULL;
-    if (typed->transformer && (typed->data || typed->epochs || typed->hidden)) {
-        return error_set(error, "--data, --epochs and --hidden are for the classifier");
-    }
-    return typed->transformer ||
-           !(typed->steps || typed->layers || typed->heads || typed->checkpoint) ||
-           error_set(error, "--steps, --layers, --heads and --checkpoint need --transformer");
-}
-
-static void typed_free(Typed *typed) {
-    char *texts[] = {typed->seed, typed->svg,   typed->data,   typed->epochs, typed->hidden,
-                     typed->text, typed->steps, typed->layers, typed->heads,  typed->checkpoint};
-    for (size_t index = 0; index < G_N_ELEMENTS(texts); index++) {
-        g_free(texts[index]);
-    }
-    backing_options_free(&typed->backing);
-    g_strfreev(typed->operands);
-}
 
 static double recent_loss(const Record *record) {
     size_t count = MIN(record->steps_done, RECENT_STEPS);
@@ -221,11 +164,21 @@ static bool train_transformer(Training *training, GError **error) {
     return is_ready;
 }
 
+static bool check_mixture(const Typed *typed, GError **error) {
+    if (typed->transformer) {
+        return !(typed->data || typed->epochs || typed->hidden) ||
+               error_set(error, "--data, --epochs and --hidden are for the classifier");
+    }
+    return !(typed->steps || typed->layers || typed->heads || typed->checkpoint) ||
+           error_set(error, "--steps, --layers, --heads and --checkpoint need --transformer");
+}
+
 static int train(Training *training, GError **error) {
     const Typed *typed = training->typed;
     uint64_t seed = 1;
     int week = typed->transformer ? MODELS_WEEK : FIRST_TRAINING_WEEK;
-    if (!options_number("--seed", typed->seed, 0, UINT32_MAX, &seed, error) ||
+    if (!check_mixture(typed, error) ||
+        !options_number("--seed", typed->seed, 0, UINT32_MAX, &seed, error) ||
         !options_writable("--svg", typed->svg, error) ||
         !backing_open(&training->backing, &typed->backing, week, error)) {
         return EXIT_TROUBLE;
@@ -238,19 +191,56 @@ static int train(Training *training, GError **error) {
     int status = backing_conclude(&training->result, stdout, error);
     if (status == EXIT_PASSED && typed->svg) {
         g_autofree char *svg = plot_svg(training->record.losses, training->record.steps);
-        files_write(typed->svg, svg, strlen(svg), error);
+        files_write_report(typed->svg, svg, error);
     }
     return status;
 }
 
-int command_train(char **arguments) {
-    g_autoptr(GError) error = NULL;
-    Typed typed = {0};
-    Training training = {&typed, .progress = progress_new(stderr)};
-    int status = parse(arguments, &typed, &error) ? train(&training, &error) : EXIT_TROUBLE;
+static int act(char **operands, void *context, GError **error) {
+    Typed *typed = context;
+    typed->backing.folder = operands[0];
+    typed->transformer |= typed->text != NULL;
+    Training training = {typed, .progress = progress_new(stderr)};
+    int status = train(&training, error);
     result_free(&training.result);
     record_free(&training.record);
     backing_close(&training.backing);
-    typed_free(&typed);
-    return error ? options_complain("%s", error->message) : status;
+    return status;
+}
+
+int command_train(char **arguments) {
+    Typed typed = {0};
+    const GOptionArg text = G_OPTION_ARG_FILENAME, flag = G_OPTION_ARG_NONE;
+    const GOptionEntry entries[] = {
+        BACKING_ENTRIES(&typed.backing),
+        BACKING_CHECK_ENTRY(&typed.backing),
+        {"seed", 0, 0, text, &typed.seed, "Seed the weights and the order (default: 1)", "N"},
+        {"svg", 0, 0, text, &typed.svg, "Draw the loss in this file too", "FILE"},
+        {"data", 0, 0, text, &typed.data, "Classifier: read the four idx files there", "DIR"},
+        {"epochs", 0, 0, text, &typed.epochs, "Classifier: see each image N times (default: 5)",
+         "N"},
+        {"hidden", 0, 0, text, &typed.hidden, "Classifier: use N hidden units (default: 64)", "N"},
+        {"transformer", 0, 0, flag, &typed.transformer, "Train the transformer instead", NULL},
+        {"text", 0, 0, text, &typed.text,
+         "Transformer: learn this file or folder (default: the lessons)", "PATH"},
+        {"steps", 0, 0, text, &typed.steps, "Transformer: train up to step N (default: 2000)", "N"},
+        {"layers", 0, 0, text, &typed.layers, "Transformer: use N layers (default: 4)", "N"},
+        {"heads", 0, 0, text, &typed.heads, "Transformer: use N heads, each 64 wide (default: 2)",
+         "N"},
+        {"checkpoint", 0, 0, text, &typed.checkpoint,
+         "Transformer: save here, and resume from here", "FILE"},
+        {0},
+    };
+    const Syntax syntax = {
+        .operands = "[DIR]",
+        .summary =
+            "Trains a classifier on Fashion-MNIST, or a transformer on text, with kernels from\n"
+            "the compiler in DIR. With no DIR it uses the workspace that you are in, or else\n"
+            "the reference.",
+        .notes = "Exit status: 0 trained, 1 the compiler or its kernel failed, 2 a usage error,\n"
+                 "bad data or our own fault.",
+        .most_operands = 1,
+        .entries = entries,
+    };
+    return options_run(&syntax, arguments, act, &typed);
 }

@@ -23,7 +23,8 @@ static void idx_clear(Idx *idx) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Idx, idx_clear)
 
-static bool parse(Idx *idx, const Output *contents, size_t rank, GError **error) {
+// Takes over the bytes of `contents` if they are sound.
+static bool parse(Idx *idx, Output *contents, size_t rank, GError **error) {
     const guint8 *bytes = (const guint8 *)contents->bytes;
     const guint8 magic[] = {0, 0, UNSIGNED_BYTES, (guint8)rank};
     size_t header_size = sizeof magic + rank * sizeof(guint32);
@@ -52,7 +53,7 @@ static bool parse(Idx *idx, const Output *contents, size_t rank, GError **error)
     }
     idx->count = lengths[0];
     idx->item_size = item_size;
-    idx->elements = g_memdup2(bytes + header_size, found);
+    idx->elements = memmove(g_steal_pointer(&contents->bytes), bytes + header_size, found);
     return true;
 }
 

@@ -4,6 +4,9 @@
 
 #define DEMO(folder, ...) RUN_IN(folder, toolkit_uirlab(), "demo", __VA_ARGS__)
 
+// The vortex then still conserves mass and energy, so only the oracle can tell.
+#define OTHER_GAS "s/0x1.555556p-1f|0\\.666666[0-9]+f/0.6f/"
+
 static void squares_wrap_as_in_week_0(G_GNUC_UNUSED void **state) {
     Process demo = DEMO(toolkit_folder(), "squares", "--target", "interpreter", "--target", "c");
     assert_exit(demo, 0);
@@ -42,6 +45,13 @@ static void the_vortex_runs_on_webgpu(G_GNUC_UNUSED void **state) {
     assert_exit(demo, 0);
     assert_contains(demo.out.bytes, "the oracle");
     process_free(&demo);
+
+    const char *compiler = toolkit_write_edited_compiler(toolkit_folder(), OTHER_GAS);
+    demo =
+        DEMO(toolkit_folder(), "vortex", "--size", "8", "--target", "wgsl", "--compiler", compiler);
+    assert_exit(demo, 1);
+    assert_contains(demo.out.bytes, "wrong f32 values");
+    process_free(&demo);
 }
 
 // The state, and the two grids of Heun's method. A third would be something of the stencil's.
@@ -72,9 +82,24 @@ static void check_caught(const char *script, const char *demo_name, const char *
 
 static void a_wrong_compiler_fails(G_GNUC_UNUSED void **state) {
     check_caught("s/\\^ 3/^ 4/", "life", "48", "wrong i32 values");
-    // Another gas still conserves, so only the oracle can tell.
-    check_caught("s/0x1.555556p-1f|0\\.6666667f/0.6f/", "vortex", "8", "wrong f32 values");
+    check_caught(OTHER_GAS, "vortex", "8", "wrong f32 values");
     check_caught("s/0x1p-1f|0\\.5f/0.49f/", "vortex", "8", "mass or energy is not conserved");
+}
+
+static void a_target_of_a_later_week_is_skipped(G_GNUC_UNUSED void **state) {
+    Process demo =
+        DEMO(toolkit_folder(), "vortex", "--size", "8", "--week", "7", "--target", "cuda");
+    assert_exit(demo, 3);
+    assert_contains(demo.out.bytes, "skipped: this target comes in week 8");
+    process_free(&demo);
+}
+
+static void a_fault_of_our_own_is_not_a_skip(G_GNUC_UNUSED void **state) {
+    Process demo = RUN("env", "PATH=/none", toolkit_uirlab(), "demo", "vortex", "--size", "8",
+                       "--target", "c");
+    assert_exit(demo, 2);
+    assert_contains(demo.out.bytes, "clang");
+    process_free(&demo);
 }
 
 static void bad_options_are_named(G_GNUC_UNUSED void **state) {
@@ -83,6 +108,7 @@ static void bad_options_are_named(G_GNUC_UNUSED void **state) {
     } cases[] = {
         {"tetris", "--size", "8", "squares, life or vortex"},
         {"life", "--size", "8", "--size"},
+        {"life", "--week", "30", "--week takes a whole number from 6 to"},
         {"life", "--target", "metal", "not 'metal'"},
         {"squares", "--svg", "x.svg", "squares takes no --svg"},
         {"life", "--svg", "missing/x.svg", "cannot write missing/x.svg"},
@@ -105,6 +131,8 @@ int main(void) {
         cmocka_unit_test(the_vortex_runs_on_webgpu),
         cmocka_unit_test(the_stencil_stores_nothing_but_its_result),
         cmocka_unit_test(a_wrong_compiler_fails),
+        cmocka_unit_test(a_target_of_a_later_week_is_skipped),
+        cmocka_unit_test(a_fault_of_our_own_is_not_a_skip),
         cmocka_unit_test(bad_options_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
