@@ -10,11 +10,13 @@ int c_vector_lanes(const Node *vector) {
 }
 
 VectorTypes c_vector_types(Renderer *renderer, const Node *vector) {
-    static const VectorTypes by_lanes[] = {[4] = {"f32x4", "i32x4", "u32x4"},
-                                           [8] = {"f32x8", "i32x8", "u32x8"},
-                                           [16] = {"f32x16", "i32x16", "u32x16"}};
+    static const VectorTypes names[] = {
+        {"f32x4", "i32x4", "u32x4"}, {"f32x8", "i32x8", "u32x8"}, {"f32x16", "i32x16", "u32x16"}};
     int lanes = c_vector_lanes(vector);
-    VectorTypes types = by_lanes[lanes];
+    if (lanes != 4 && lanes != 8 && lanes != 16) {
+        fail("a vector must have 4, 8 or 16 lanes, and this has %d", lanes);
+    }
+    VectorTypes types = names[lanes / 8];
     if (!strstr(renderer->includes.data, types.wrapping)) {
         const char *size =
             text_format(renderer->arena, "__attribute__((vector_size(%d)))", 4 * lanes);
