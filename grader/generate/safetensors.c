@@ -128,8 +128,12 @@ static bool read_layout(Safetensors *file, GError **error) {
     if (data_start == 0) {
         return false;
     }
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     const cJSON *entry;
     cJSON_ArrayForEach(entry, file->header) {
+        if (!g_hash_table_add(names, entry->string)) {
+            return error_set(error, "%s is damaged: it has %s twice", file->path, entry->string);
+        }
         if (g_str_equal(entry->string, METADATA)) {
             file->metadata = entry;
         } else if (!add_tensor(file, entry, data_start, error)) {

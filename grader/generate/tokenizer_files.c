@@ -32,22 +32,30 @@ static void free_string(void *string) {
     }
 }
 
-// Takes over `bytes`.
-static bool set_token(const Reading *reading, const cJSON *number, GString *bytes, GError **error) {
+// `name` is the token as the file spells it. An added token may repeat one of the vocabulary.
+static bool set_token(const Reading *reading, const char *name, const cJSON *number,
+                      const GString *bytes, GError **error) {
     Tokenizer *tokenizer = reading->tokenizer;
     double id = cJSON_GetNumberValue(number);
-    if (!(id >= 0 && id < tokenizer->bytes->len) || bytes->len == 0) {
-        error_set(
-            error,
-            "%s: the token \"%s\" is empty, or its id is not below config.json's vocab_size, %u",
-            reading->path, bytes->str, tokenizer->bytes->len);
-        free_string(bytes);
-        return false;
+    if (!(id >= 0 && id < tokenizer->bytes->len && id == number->valueint) || bytes->len == 0) {
+        return error_set(error,
+                         "%s: the token \"%s\" is empty, or its id is not a whole number below "
+                         "config.json's vocab_size, %u",
+                         reading->path, name, tokenizer->bytes->len);
     }
-    free_string(tokenizer->bytes->pdata[number->valueint]);
-    tokenizer->bytes->pdata[number->valueint] = bytes;
+    const GString *earlier = tokenizer->bytes->pdata[number->valueint];
+    if (earlier) {
+        return g_string_equal(earlier, bytes) ||
+               error_set(error, "%s: the token \"%s\" has the id %d, and so has another",
+                         reading->path, name, number->valueint);
+    }
+    tokenizer->bytes->pdata[number->valueint] = g_string_new_len(bytes->str, (gssize)bytes->len);
     tokenizer->longest = MAX(tokenizer->longest, bytes->len);
     return true;
+}
+
+static bool check_utf8(const Reading *reading, const char *token, GError **error) {
+    return g_utf8_validate(token, -1, NULL) || error_set(error, "%s is not UTF-8", reading->path);
 }
 
 // Characters that stand for no byte are kept as they are.
@@ -76,10 +84,11 @@ static bool read_vocabulary(const Reading *reading, cJSON *vocabulary, GError **
     }
     for (cJSON *entry = cJSON_IsObject(vocabulary) ? vocabulary->child : NULL; entry;
          entry = entry->next) {
-        if (!g_utf8_validate(entry->string, -1, NULL)) {
-            return error_set(error, "%s is not UTF-8", reading->path);
+        if (!check_utf8(reading, entry->string, error)) {
+            return false;
         }
-        if (!set_token(reading, entry, unspell(entry->string, bytes_by_letter), error)) {
+        g_autoptr(GString) bytes = unspell(entry->string, bytes_by_letter);
+        if (!set_token(reading, entry->string, entry, bytes, error)) {
             return false;
         }
         g_hash_table_insert(reading->ids, entry->string, entry);
@@ -187,7 +196,10 @@ static bool read_one_file(const Reading *reading, GError **error) {
     }
     cJSON_ArrayForEach(item, json_field(root, "added_tokens")) {
         const cJSON *id = json_field(item, "id");
-        if (!set_token(reading, id, g_string_new(json_text(item, "content")), error)) {
+        // Half a character as a token would cut a text into pieces that are not UTF-8.
+        g_autoptr(GString) bytes = g_string_new(json_text(item, "content"));
+        if (!check_utf8(reading, bytes->str, error) ||
+            !set_token(reading, bytes->str, id, bytes, error)) {
             return false;
         }
         g_array_append_val(reading->tokenizer->specials, id->valueint);

@@ -99,7 +99,8 @@ static void read_header(Test *test, Span header) {
         // In an outside test, "line:" or "cost:" may well open one.
         const char *near_miss =
             test->week > 0 ? "^(line|cost|code|targets?|" COUNT_WORDS ") *:" : "^(stored|scratch):";
-        if (!is_directive && g_regex_match_simple(near_miss, comment, G_REGEX_CASELESS, 0)) {
+        if (!is_directive && !test->result.summary &&
+            g_regex_match_simple(near_miss, comment, G_REGEX_CASELESS, 0)) {
             test->result = result_new(STATUS_GRADER_ERROR,
                                       "a directive is a lower-case word, a colon and a plain "
                                       "number; or `targets:` and some of cuda, wgsl and webgpu");

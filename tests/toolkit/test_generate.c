@@ -336,6 +336,11 @@ static void a_prompt_from_a_file_is_the_same_however_it_was_saved(G_GNUC_UNUSED 
     assert_prints(GENERATE(tiny, "--ids", "--tokens", "0", "--", "-\r"), "45 13");
 }
 
+#define WITH_ADDED_TOKEN(id, content)                                                              \
+    "(echo '{\"pre_tokenizer\": {\"type\": \"ByteLevel\"}, \"added_tokens\": [{\"id\": " id        \
+    ", \"content\": \"" content "\"}], \"model\": {\"merges\": [], \"vocab\":';"                   \
+    " cat vocab.json; echo '}}') >tokenizer.json"
+
 static void a_bad_model_is_refused_with_its_cause(G_GNUC_UNUSED void **state) {
     static const char *const edits[][2] = {
         {"rm config.json", "`make model` downloads"},
@@ -348,7 +353,13 @@ static void a_bad_model_is_refused_with_its_cause(G_GNUC_UNUSED void **state) {
         {"sed -i 's/n_layer\": 2/n_layer\": 3/' config.json", "has no tensor h.2.ln_1.weight"},
         {"sed -i 's/n_layer\": 2/n_layer\": 1/' config.json", "has more layers than the 1"},
         {"sed -i s/512/256/ config.json", "[512, 32], but config.json needs [256, 32]"},
-        {"sed -i s/279/270/ config.json", "is not below config.json's vocab_size"},
+        {"sed -i s/279/270/ config.json", "number below config.json's vocab_size"},
+        {"sed -i 's/\\t257,/257.5,/' vocab.json",
+         "\"he\" is empty, or its id is not a whole number"},
+        {"sed -i 's/\\t257,/97,/' vocab.json", "\"he\" has the id 97, and so has another"},
+        {WITH_ADDED_TOKEN("97", "<b>"), "\"<b>\" has the id 97, and so has another"},
+        {WITH_ADDED_TOKEN("278", "\xa9"), "tokenizer.json is not UTF-8"},
+        {"sed -i s/wpe.weight/wte.weight/ model.safetensors", "it has wte.weight twice"},
         {"mv model.safetensors pytorch_model.bin", "pytorch_model.bin are not read"},
         {"truncate -s -1 model.safetensors", "is truncated: it has"},
         {"truncate -s 100 model.safetensors", "ends inside its header"},
