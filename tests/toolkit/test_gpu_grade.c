@@ -87,9 +87,10 @@ static void a_misspelt_target_is_the_courses_fault(void **state) {
     (void)state;
     const char *course = toolkit_folder();
     toolkit_write(graded_week(course, "week08-a", "\"cuda\": 1000", ""), "gpu/a.uir",
-                  "# targets: cuda wsgl\n" SQUARES);
+                  "# targets: cuda wsgl\n# span: 0.5\n" SQUARES);
     Graded graded = grade(course, HONEST);
     assert_status(graded, "cuda/a.uir", "grader_error");
+    assert_message(graded, "cuda/a.uir", "# targets: cuda wsgl");
     graded_free(&graded);
 }
 
