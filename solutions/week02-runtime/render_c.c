@@ -118,7 +118,7 @@ const char *c_cast(Renderer *renderer, const Node *node, const char *const *oper
 }
 
 static void declare(Renderer *renderer, const Node *node, const char *value) {
-    const char *type = renderer->dialect->type(renderer, node->type);
+    const char *type = c_type(node->type.dtype);
     renderer_line(renderer, "%s %s = %s;", type, renderer_name(renderer, node, 'v'), value);
 }
 

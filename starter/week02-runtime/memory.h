@@ -25,7 +25,8 @@ const Verdict *memory_prove_shrink(Graph *graph, const Node *node);
 
 Infer memory_infer_load, memory_infer_store;
 
-// after x effect...: it has x's type, and x is a value, memory or an effect.
+// after x effect...: it has x's type, and x is a value, memory or an effect. A program gives it
+// at least one effect, but week 3 also calls this with none.
 Infer memory_infer_after;
 
 // Rejects `node` unless `source` is of this kind. `role` is as in "its target".

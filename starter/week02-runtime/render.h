@@ -14,7 +14,6 @@ typedef void RenderStatement(Renderer *renderer, const Statement *statement);
 
 typedef struct Dialect {
     const char *helper_prefix; // such as "static inline"
-    const char *(*type)(Renderer *renderer, Type type);
     const char *(*literal)(Renderer *renderer, Dtype dtype, int32_t value);
     RenderExpression *expressions[OP_LIMIT];
     RenderStatement *statements[STATEMENT_LIMIT];

@@ -77,11 +77,6 @@ static void render_program(Renderer *renderer, const Program *program) {
     renderer_line(renderer, "}");
 }
 
-static const char *render_type(Renderer *renderer, Type type) {
-    (void)renderer;
-    return c_type(type.dtype);
-}
-
 static const char *render_literal(Renderer *renderer, Dtype dtype, int32_t value) {
     return c_literal(renderer->arena, dtype, value);
 }
@@ -120,7 +115,6 @@ static const char *render_where(Renderer *renderer, const Node *node, const char
 Target c_target(void) {
     Dialect dialect = {
         .helper_prefix = "static inline",
-        .type = render_type,
         .literal = render_literal,
         .expressions = {[OP_CAST] = c_cast,
                         [OP_ADD] = render_arithmetic,

@@ -12,12 +12,17 @@
 
 Layer week06_install;
 
-// A gradient has no typing rule, because it never outlives the sugar pass. Like a stage, the other
-// two have the type of their first source, a value.
+static const Verdict *infer_keep(Graph *graph, const Node *node, Type *type) {
+    (void)graph;
+    *type = node->sources[0]->type;
+    return NULL;
+}
+
+// A gradient has no typing rule, because it never outlives the sugar pass. A detach has a stage's.
 static const OpInfo ops[] = {
     [OP_GRADIENT] = {"gradient", SOURCES(2, 2)},
     [OP_DETACH] = {"detach", SOURCES(1, 1), .infer = shapes_infer_stage, .bounds = bounds_first},
-    [OP_KEEP] = {"keep", SOURCES(3, 3), .infer = shapes_infer_stage, .is_internal = true},
+    [OP_KEEP] = {"keep", SOURCES(3, 3), .infer = infer_keep, .is_internal = true},
 };
 
 void week06_install(Language *language) {

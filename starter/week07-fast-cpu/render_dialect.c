@@ -32,11 +32,6 @@ const char *c_vector_type(Renderer *renderer, const Node *vector) {
     return vector->type.dtype == DTYPE_F32 ? types.floats : types.ints;
 }
 
-static const char *render_type(Renderer *renderer, Type type) {
-    return type.shape.rank > 0 ? c_vector_type(renderer, &(Node){.type = type})
-                               : c_type(type.dtype);
-}
-
 const char *c_vector_choose(Renderer *renderer, const Node *vector, const char *mask, const char *x,
                             const char *y) {
     const char *type = c_vector_type(renderer, vector),
@@ -182,7 +177,6 @@ static const char *render_alu(Renderer *renderer, const Node *node, const char *
 void c_add_vectors(Arena *arena, Dialect *dialect) {
     const Dialect *scalar = arena_copy(arena, dialect, 1, 1, sizeof *dialect);
     dialect->scalar = scalar;
-    dialect->type = render_type;
     for (Op op = 0; op < OP_LIMIT; op++) {
         dialect->expressions[op] = scalar->expressions[op] ? render_alu : NULL;
     }

@@ -67,6 +67,19 @@ static const char *store_helper(Renderer *renderer, const Node *vector, int coun
     return name;
 }
 
+static void declare_vector(Renderer *renderer, const Node *vector, const char *value) {
+    const char *type = c_vector_type(renderer, vector);
+    renderer_line(renderer, "%s %s = %s;", type, renderer_name(renderer, vector, 'v'), value);
+}
+
+static void render_let(Renderer *renderer, const Statement *let) {
+    if (type_is_scalar(let->value->type)) {
+        renderer->dialect->scalar->statements[STATEMENT_LET](renderer, let);
+    } else {
+        declare_vector(renderer, let->value, renderer_expression(renderer, let->value));
+    }
+}
+
 static void render_load(Renderer *renderer, const Statement *load) {
     const Node *vector = load->variable;
     if (type_is_scalar(vector->type)) {
@@ -78,8 +91,7 @@ static void render_load(Renderer *renderer, const Statement *load) {
                             : text_format(renderer->arena, "%s(&%s)",
                                           load_helper(renderer, vector, (int)load->count),
                                           renderer_element(renderer, load->from));
-    renderer_line(renderer, "%s %s = %s;", c_vector_type(renderer, vector),
-                  renderer_name(renderer, vector, 'v'), value);
+    declare_vector(renderer, vector, value);
 }
 
 // gcc has no such builtin, and a plain store is as right.
@@ -131,7 +143,8 @@ static void render_declare(Renderer *renderer, const Statement *declaration) {
     int64_t bytes = counts_bytes(array->dtype, array->count);
     if (array->is_vector) {
         Type type = {KIND_VALUE, array->dtype, .shape = {1, &(int32_t){(int32_t)array->count}}};
-        renderer_line(renderer, "%s %s;", renderer->dialect->type(renderer, type), array->name);
+        renderer_line(renderer, "%s %s;", c_vector_type(renderer, &(Node){.type = type}),
+                      array->name);
     } else if (!array->is_on_heap) {
         renderer_line(renderer, "%s%s %s[%" PRId64 "];", bytes > CACHE_LINE ? "_Alignas(64) " : "",
                       c_type(array->dtype), array->name, array->count);
@@ -230,6 +243,7 @@ static void render_prefetch(Renderer *renderer, const Statement *prefetch) {
 void c_add_vector_statements(Dialect *dialect) {
     dialect->statements[STATEMENT_BARRIER] = render_barrier;
     dialect->statements[STATEMENT_PREFETCH] = render_prefetch;
+    dialect->statements[STATEMENT_LET] = render_let;
     dialect->statements[STATEMENT_LOAD] = render_load;
     dialect->statements[STATEMENT_STORE] = render_store;
     dialect->statements[STATEMENT_DECLARE] = render_declare;

@@ -13,11 +13,6 @@ const char *wgsl_element_type(Dtype dtype) {
     return dtype == DTYPE_BOOL ? "u32" : dtype == DTYPE_I32 ? "i32" : "f32";
 }
 
-static const char *render_type(Renderer *renderer, Type type) {
-    (void)renderer;
-    return wgsl_type(type.dtype);
-}
-
 static const char *render_arithmetic(Renderer *renderer, const Node *node,
                                      const char *const *operands) {
     bool is_float = node->sources[0]->type.dtype == DTYPE_F32;
@@ -93,7 +88,6 @@ static void render_program(Renderer *renderer, const Program *program) {
 Target wgsl_target(void) {
     Dialect dialect = {
         .helper_prefix = "fn",
-        .type = render_type,
         .literal = wgsl_literal,
         .expressions = {[OP_ADD] = render_arithmetic,
                         [OP_MUL] = render_arithmetic,

@@ -1,6 +1,7 @@
 // Exercise 2.4: the types of shrink, load, store and after.
 #include "fixture.h"
 #include "memory.h"
+#include "week02.h"
 
 Exercise test_2_04;
 
@@ -89,6 +90,16 @@ static void types_an_after(void **state) {
     }
 }
 
+// Week 3 sets aside the ranges that an after waits for, and asks about what is left.
+static void types_an_after_that_waits_for_nothing(void **state) {
+    Fixture *fixture = with_memory(*state);
+    const Node *sources[] = {fixture_read(fixture, "%f32_memory_8"), fixture_read(fixture, "1")};
+    Node after = {OP_AFTER, .source_count = 1, .sources = sources};
+    Type type = {0};
+    CHECK(!memory_infer_after(fixture->graph, &after, &type) && type.memory == sources[0],
+          "an after whose source_count is 1 must have that source's type");
+}
+
 // The ordering rule groups accesses by this field.
 static void a_view_remembers_its_memory(void **state) {
     Fixture *fixture = with_memory(*state);
@@ -109,6 +120,7 @@ int test_2_04(void) {
         cmocka_unit_test(proves_a_window_inside),
         cmocka_unit_test(types_loads_and_stores),
         cmocka_unit_test(types_an_after),
+        cmocka_unit_test(types_an_after_that_waits_for_nothing),
         cmocka_unit_test(a_view_remembers_its_memory),
     };
     return RUN_TESTS(tests);

@@ -101,6 +101,16 @@ static void keeps_what_a_store_needs(void **state) {
         "load %a from 0; load %b from %a; let (add 1 %b); load %c from 1; store (add 1 %b) to %c");
 }
 
+// Later weeks name vectors, which have a source for each lane.
+static void keeps_every_source_of_a_let(void **state) {
+    Draft draft = draft_new(*state);
+    load(&draft, "%a", "0");
+    let(&draft, "[1 2 3 4 %a]");
+    store(&draft, "0", "[1 2 3 4 %a]");
+    Block kept = prune_block(*state, draft.builder.top, &(NodeMap){0});
+    CHECK(kept.count == 3, "a load that only the fifth source of a let uses must stay");
+}
+
 static void keeps_every_other_statement(void **state) {
     Draft draft = draft_new(*state);
     load(&draft, "%a", "0");
@@ -139,6 +149,20 @@ static void prunes_inside_loops_and_ifs(void **state) {
     check(&dead, &(NodeMap){0}, "");
 }
 
+static void keeps_the_fields_of_later_weeks(void **state) {
+    Draft draft = draft_new(*state);
+    builder_open(&draft.builder, (Statement){STATEMENT_LOOP, node(&draft, "%i"),
+                                             .value = node(&draft, "4"), .axis = 2});
+    builder_emit(&draft.builder, (Statement){STATEMENT_STORE, .value = node(&draft, "%i"),
+                                             .to = at(&draft, "0"), .is_streamed = true});
+    builder_close(&draft.builder);
+    Block kept = prune_block(*state, draft.builder.top, &(NodeMap){0});
+    CHECK(kept.count == 1 && kept.items[0].body.count == 1, "a loop around a store must stay");
+    CHECK(kept.items[0].axis == 2 && kept.items[0].body.items[0].is_streamed,
+          "a statement that stays must keep every field, `axis` and `is_streamed` among them: "
+          "copy it whole");
+}
+
 static void reads_and_extends_the_used_set(void **state) {
     Draft draft = draft_new(*state);
     load(&draft, "%a", "%b");
@@ -156,8 +180,10 @@ int test_3_10(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(removes_a_whole_dead_chain),
         cmocka_unit_test(keeps_what_a_store_needs),
+        cmocka_unit_test(keeps_every_source_of_a_let),
         cmocka_unit_test(keeps_every_other_statement),
         cmocka_unit_test(prunes_inside_loops_and_ifs),
+        cmocka_unit_test(keeps_the_fields_of_later_weeks),
         cmocka_unit_test(reads_and_extends_the_used_set),
     };
     return RUN_TESTS(tests);

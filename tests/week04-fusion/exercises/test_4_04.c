@@ -18,6 +18,20 @@ static void computes_an_alu_op(void **state) {
     bench_check_elements(*state, 4, cases, COUNT_OF(cases));
 }
 
+// Only a cast has an attribute this week, but week 5 brings another such op.
+static void keeps_any_attribute(void **state) {
+    const char *text = "recip " VALUE("4");
+    Bench *bench = bench_new(*state, 4, text);
+    Tensor *tensor = bench_tensor(bench, text);
+    Node marked = *tensor->node;
+    marked.attributes[KEY_SLOT] = 7;
+    tensor->node = &marked;
+    const Node *element =
+        element_alu(&bench->fusion, tensor, bench_indices(bench, marked.type.shape));
+    CHECK(element && element->attributes[KEY_SLOT] == 7,
+          "an element must have all the attributes of its tensor's node, whatever the op");
+}
+
 // A stack of nothing but literals becomes a table, so each of these has something else in it.
 static void picks_from_a_stack(void **state) {
     const Case cases[] = {
@@ -49,6 +63,7 @@ static void computes_no_more_than_it_must(void **state) {
 int test_4_04(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(computes_an_alu_op),
+        cmocka_unit_test(keeps_any_attribute),
         cmocka_unit_test(picks_from_a_stack),
         cmocka_unit_test(computes_no_more_than_it_must),
     };
