@@ -9,9 +9,21 @@ enum { SLOT_TOKENS, SLOT_START, SLOT_LAST, SLOT_EPSILON, SLOT_WEIGHTS };
 // From this length on, a softmax adds in the same lanes, so the window changes no bit.
 enum { SMALLEST_WINDOW = 128 };
 
-// Every call reads all the weights, so one call that is partly padding beats several full ones.
+// Every call reads all the weights, which takes about as long as the arithmetic of this many rows.
+enum { ROWS_IN_A_READ = 20 };
+
+static size_t cost_of(size_t prompt, size_t rows) {
+    return (prompt + rows - 1) / rows * (rows + ROWS_IN_A_READ);
+}
+
+// A last call may be mostly padding.
 static size_t rows_for(size_t prompt) {
-    return prompt == 1 ? 1 : prompt <= 16 ? 16 : prompt <= 192 ? 64 : 256;
+    static const size_t choices[] = {16, 64, 256};
+    size_t best = prompt == 1 ? 1 : choices[0];
+    for (size_t index = 1; index < G_N_ELEMENTS(choices); index++) {
+        best = cost_of(prompt, choices[index]) < cost_of(prompt, best) ? choices[index] : best;
+    }
+    return best;
 }
 
 static char *name_model(const Config *config, size_t rows, size_t window) {

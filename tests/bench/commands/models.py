@@ -119,7 +119,7 @@ def made_up_text(place: Place, size: int) -> list[str | Path]:
     ]
 
 
-@case("uirlab train --transformer", "steps of one layer", small=1, usual=200)
+@case("uirlab train --transformer", "steps of one layer", small=1, usual=100)
 def steps(size: int, place: Place) -> Command:
     words = made_up_text(place, 100_000)
     return Command([*words, *ONE_LAYER, "--steps", size, "--checkpoint", "run"])
@@ -145,7 +145,7 @@ def life(size: int, place: Place) -> Command:
     return demo(place, "life", "--size", math.isqrt(size), "--svg", "life.svg")
 
 
-@case("uirlab demo vortex", "cells times steps", small=3 * 8**3, usual=3 * 64**3)
+@case("uirlab demo vortex", "cells times steps", small=3 * 8**3, usual=3 * 48**3)
 def vortex(size: int, place: Place) -> Command:
     return demo(place, "vortex", "--size", round((size / 3) ** (1 / 3)), "--svg", "vortex.svg")
 
