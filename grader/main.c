@@ -2,6 +2,7 @@
 
 #include "commands/commands.h"
 #include "commands/options.h"
+#include "kernels/stand_in.h"
 #include "support/interrupt.h"
 
 #include <stdio.h>
@@ -74,6 +75,9 @@ static int dispatch(char **arguments) {
 }
 
 int main(int argc, char **argv) {
+    if (argc > 3 && g_str_equal(argv[1], STAND_IN_WORD)) {
+        return stand_in_run(argv + 2);
+    }
     interrupt_listen();
     int status = dispatch(argv + (argc > 0));
     bool written = fflush(stdout) == 0 && !ferror(stdout);

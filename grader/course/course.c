@@ -59,7 +59,7 @@ bool kind_is_gpu(Kind kind) {
 }
 
 static bool read_field(const cJSON *object, const char *key, const Field *field, GError **error) {
-    const cJSON *item = cJSON_GetObjectItemCaseSensitive(object, field->key);
+    const cJSON *item = json_field(object, field->key);
     double value = item ? cJSON_GetNumberValue(item) : 0;
     if (!(value >= field->least && value <= MOST_VALUE && value == (int)value)) {
         return error_set(error, "\"%s\" in \"%s\" must be a whole number from %d to %d", field->key,
@@ -79,7 +79,7 @@ static bool read_object(const cJSON *object, const char *key, const Field *field
         while (field->key && !g_str_equal(field->key, item->string)) {
             field++;
         }
-        if (!field->key || cJSON_GetObjectItemCaseSensitive(object, item->string) != item) {
+        if (!field->key || json_field(object, item->string) != item) {
             return error_set(error, "\"%s\" in \"%s\" is unknown or repeated", item->string, key);
         }
     }
@@ -92,12 +92,12 @@ static bool read_object(const cJSON *object, const char *key, const Field *field
 }
 
 static bool read_fields(const cJSON *root, const char *key, const Field *fields, GError **error) {
-    return read_object(cJSON_GetObjectItemCaseSensitive(root, key), key, fields, error);
+    return read_object(json_field(root, key), key, fields, error);
 }
 
 static bool read_bands(const cJSON *root, SpeedBands *bands, GError **error) {
     const char *key = "speed_bands";
-    const cJSON *list = cJSON_GetObjectItemCaseSensitive(root, key), *item;
+    const cJSON *list = json_field(root, key), *item;
     if (list && (!cJSON_IsArray(list) || cJSON_GetArraySize(list) > MOST_BANDS)) {
         return error_set(error, "\"%s\" must be a list of at most %d", key, MOST_BANDS);
     }
@@ -120,18 +120,31 @@ static bool read_bands(const cJSON *root, SpeedBands *bands, GError **error) {
     return true;
 }
 
+static bool check_keys(const cJSON *root, GError **error) {
+    static const char *const keys[] = {
+        "format", "title",       "points",        "random_tests",
+        "limits", "speed_bands", "stretch_steps", "lifts_earlier_counts",
+        NULL};
+    for (const cJSON *item = root->child; item; item = item->next) {
+        if (!g_strv_contains(keys, item->string) || json_field(root, item->string) != item) {
+            return error_set(error, "\"%s\" is unknown or repeated", item->string);
+        }
+    }
+    return true;
+}
+
 static bool read_settings(const cJSON *root, Week *week, GError **error) {
-    const char *title = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(root, "title"));
+    const char *title = json_string(root, "title");
     if (!title) {
         return error_set(error, "\"title\" must be a string");
     }
     week->title = text_safe(title, strlen(title));
-    const cJSON *steps = cJSON_GetObjectItemCaseSensitive(root, "stretch_steps");
+    const cJSON *steps = json_field(root, "stretch_steps");
     if (steps && !cJSON_IsString(steps)) {
         return error_set(error, "\"stretch_steps\" must be a string");
     }
     week->stretch_steps = g_strdup(cJSON_GetStringValue(steps));
-    const cJSON *lifts = cJSON_GetObjectItemCaseSensitive(root, "lifts_earlier_counts");
+    const cJSON *lifts = json_field(root, "lifts_earlier_counts");
     if (lifts && !cJSON_IsBool(lifts)) {
         return error_set(error, "\"lifts_earlier_counts\" must be true or false");
     }
@@ -165,7 +178,7 @@ static bool read_week(const char *path, Week *week, GError **error) {
     if (!root) {
         return false;
     }
-    bool valid = read_settings(root, week, error);
+    bool valid = check_keys(root, error) && read_settings(root, week, error);
     g_prefix_error(error, "%s: ", path);
     return valid;
 }

@@ -2,6 +2,7 @@
 
 #include "grade/buffers.h"
 #include "grade/checks.h"
+#include "grade/reuse.h"
 #include "grade/verdict.h"
 #include "support/files.h"
 
@@ -95,6 +96,9 @@ static bool judge_output(const Grading *grading, Test *test, const Output *print
     }
     if (test->kind == KIND_SIMPLIFY) {
         *result = judge_simplified(grading, test, printed);
+        return true;
+    }
+    if (reuse_recall_pass(grading, test, printed)) {
         return true;
     }
     g_autoptr(GError) error = NULL;

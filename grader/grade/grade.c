@@ -5,6 +5,7 @@
 #include "grade/checks.h"
 #include "grade/hangs.h"
 #include "grade/postponed.h"
+#include "grade/reuse.h"
 #include "grade/score.h"
 #include "grade/suite.h"
 #include "support/files.h"
@@ -30,6 +31,7 @@ static void prepare_one_side(size_t side, void *context) {
     Grading *grading = preparation->grading;
     if (side == 0) {
         suite_consult_oracle(grading);
+        grading_prune_kept_programs();
     } else {
         preparation->build =
             submission_build(&grading->submission, grading->grade->week->build_limits);
@@ -161,7 +163,9 @@ static bool carry_out(Grading *grading, GError **error) {
     if (grading->grade->tests->len == 0) {
         return error_set(error, "none of the chosen tests holds in week %d", grading->oracle.week);
     }
+    reuse_open(grading);
     run_tests(grading);
+    reuse_close(grading);
     add_notices(grading);
     score_grade(grading->grade, grading->options->unscored_weeks);
     return true;

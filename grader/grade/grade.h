@@ -36,6 +36,7 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): the order 
     uint64_t seed;             // of the random tests, the inputs and the order
     Limits limits;             // each that is not 0 replaces the week's
     bool exhaustive;           // never skip tests because so many before them timed out
+    bool reuses_work;          // see reuse.h; never for a grade that counts, nor with `confinement`
     bool gives_up_on_hangs;    // see hangs.h
     const char *keep_folder;   // for random tests that fail; by default, in the user's cache
     const int *unscored_weeks; // their tests run, but earn nothing; ends with 0

@@ -2,11 +2,16 @@
 
 #include "grade/grading.h"
 
+#include "grade/reuse.h"
+#include "kernels/cache.h"
 #include "support/files.h"
 #include "support/interrupt.h"
 #include "support/text.h"
 
 #include <inttypes.h>
+
+#define KEPT_FOLDER "failed"
+#define KEPT_BYTES (16 * MEBIBYTE)
 
 // A compiler that hangs on everything would otherwise keep its author waiting for an hour.
 enum { MOST_TIMEOUTS_IN_A_ROW = 10 };
@@ -28,8 +33,13 @@ bool grading_hand_over(const Grading *grading, const Test *test, Handover *hando
     return true;
 }
 
+void grading_prune_kept_programs(void) {
+    g_autofree char *cache = files_cache_folder(KEPT_FOLDER);
+    cache_prune(cache, KEPT_BYTES);
+}
+
 static bool copy_to_keep(const Grading *grading, Test *test, GError **error) {
-    g_autofree char *cache = files_cache_folder("failed");
+    g_autofree char *cache = files_cache_folder(KEPT_FOLDER);
     const char *root = grading->options->keep_folder ? grading->options->keep_folder : cache;
     g_autofree char *joined = g_build_filename(root, test->name, NULL);
     g_autofree char *path = files_absolute(joined);
@@ -82,6 +92,8 @@ void grading_finish(Grading *grading, Test *test, Result result) {
     answer_free(&test->answer);
     if (status_is_failure(result.status)) {
         give_command(grading, test);
+    } else if (result.status == STATUS_PASS) {
+        reuse_note_pass(grading, test);
     }
 
     g_mutex_lock(&grading->lock);

@@ -8,6 +8,8 @@
 #include "grade/handover.h"
 #include "grade/submission.h"
 
+typedef struct Reuse Reuse;
+
 typedef struct {
     const Course *course;
     const GradeOptions *options;
@@ -18,6 +20,7 @@ typedef struct {
     Submission submission;
     char *shared_folder;  // the compiler's: programs handed to it, and unless confined its TMPDIR
     char *private_folder; // ours: random tests under their telling names, and the compiler's output
+    Reuse *reuse;         // or NULL
     bool built_kernels;
     atomic_bool could_not_keep;
 
@@ -39,6 +42,9 @@ bool grading_hand_over(const Grading *grading, const Test *test, Handover *hando
 
 // Whether a test is secret, and is to be kept from the others.
 bool grading_is_last(const Grading *grading, const Test *test);
+
+// Makes room among the random tests that earlier grades have kept.
+void grading_prune_kept_programs(void);
 
 // Copies a random test to where it will outlast this run, and makes that its path.
 void grading_keep_program(Grading *grading, Test *test);

@@ -181,6 +181,7 @@ void test_free(void *pointer) {
     g_free(test->group);
     g_free(test->description);
     g_free(test->command);
+    g_free(test->pass_key);
     answer_free(&test->answer);
     result_free(&test->result);
     g_free(test);

@@ -28,6 +28,7 @@ typedef struct {
     Answer answer;                  // the oracle's, while the test is being graded
 
     bool was_rendered; // so a build error is its kernel's, not the compiler's
+    char *pass_key;    // under which reuse.h is to note a pass, or NULL
     bool finished;
     Result result;
     char *command;       // for a failure: a shell command that does what the grader did

@@ -30,35 +30,45 @@ char *cache_key(const char *recipe, const void *bytes, size_t length) {
     return g_strndup(g_checksum_get_string(hash), KEY_LENGTH);
 }
 
-bool cache_fetch(const Cache *cache, const char *key, const char *path) {
+GBytes *cache_get(const Cache *cache, const char *key) {
     g_autofree char *entry = g_build_filename(cache->folder, key, NULL);
     g_autofree char *contents = NULL;
     gsize length;
     if (!g_file_get_contents(entry, &contents, &length, NULL) || length < KEY_LENGTH) {
-        return false;
+        return NULL;
     }
     g_autofree char *checksum = cache_key(key, contents + KEY_LENGTH, length - KEY_LENGTH);
     if (memcmp(checksum, contents, KEY_LENGTH) != 0) {
-        return false;
+        return NULL;
     }
     g_utime(entry, NULL);
-    return files_write(path, contents + KEY_LENGTH, length - KEY_LENGTH, NULL);
+    return g_bytes_new(contents + KEY_LENGTH, length - KEY_LENGTH);
 }
 
-void cache_store(Cache *cache, const char *key, const char *path) {
-    g_autofree char *contents = NULL;
-    gsize length;
-    if (!g_file_get_contents(path, &contents, &length, NULL)) {
-        return;
-    }
-    g_autofree char *checksum = cache_key(key, contents, length);
+void cache_put(Cache *cache, const char *key, const void *bytes, size_t length) {
+    g_autofree char *checksum = cache_key(key, bytes, length);
     g_autoptr(GString) sealed = g_string_new(checksum);
-    g_string_append_len(sealed, contents, (gssize)length);
+    g_string_append_len(sealed, bytes, (gssize)length);
     g_autofree char *entry = g_build_filename(cache->folder, key, NULL);
     // A rename, but no wait for the disk: the checksum catches what a power cut leaves.
     GFileSetContentsFlags how = G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
     g_file_set_contents_full(entry, sealed->str, (gssize)sealed->len, how, 0600, NULL);
     cache->grew = true;
+}
+
+bool cache_fetch(const Cache *cache, const char *key, const char *path) {
+    g_autoptr(GBytes) entry = cache_get(cache, key);
+    return entry &&
+           files_write(path, g_bytes_get_data(entry, NULL), g_bytes_get_size(entry), NULL) &&
+           g_chmod(path, S_IRWXU) == 0;
+}
+
+void cache_store(Cache *cache, const char *key, const char *path) {
+    g_autofree char *contents = NULL;
+    gsize length;
+    if (g_file_get_contents(path, &contents, &length, NULL)) {
+        cache_put(cache, key, contents, length);
+    }
 }
 
 char *cache_make_folder(Cache *cache, const char *key) {

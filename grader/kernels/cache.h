@@ -6,6 +6,7 @@
 #ifndef KERNELS_CACHE_H
 #define KERNELS_CACHE_H
 
+#include <glib.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -29,10 +30,14 @@ void cache_prune(const char *folder, size_t most_bytes);
 // The key for `length` bytes made into something by `recipe`. Free it with g_free.
 char *cache_key(const char *recipe, const void *bytes, size_t length);
 
-// Copies an entry to `path`. Returns whether there was a sound one.
-bool cache_fetch(const Cache *cache, const char *key, const char *path);
+// An entry, or NULL if there is no sound one.
+GBytes *cache_get(const Cache *cache, const char *key);
 
-// Makes the file at `path` an entry, all at once or not at all.
+// Makes an entry, all at once or not at all.
+void cache_put(Cache *cache, const char *key, const void *bytes, size_t length);
+
+// The same two for a file. What is fetched can be executed.
+bool cache_fetch(const Cache *cache, const char *key, const char *path);
 void cache_store(Cache *cache, const char *key, const char *path);
 
 // The path of a folder that counts as one entry, or NULL. Free it with g_free.

@@ -52,7 +52,8 @@ static void add_occasion(Result *result, const Call *call) {
 static void offer_replay(const Check *check, const Call *failed, bool strayed, Result *result) {
     const uint32_t *trials[G_N_ELEMENTS(calls)];
     const Subject *subject = check->subject;
-    Replay replay = {subject->kernel->forms[failed->form], subject->signature, trials, 0, strayed};
+    Replay replay = {subject->kernel->forms[failed->form], trials, 0, &check->session.spec,
+                     strayed};
     for (const Call *call = calls; call <= failed; call++) {
         if (call->form == failed->form) {
             trials[replay.call_count++] = check->trials[call->round];
@@ -108,11 +109,11 @@ static Result ask_for_trials(Check *check) {
     const Subject *subject = check->subject;
     Oracle oracle = kernels_oracle(subject->options);
     for (Round round = 0; round < ROUND_COUNT; round++) {
-        g_autoptr(GError) error = NULL;
+        GError *error = NULL;
         check->trials[round] = oracle_trial(&oracle, subject->job->program, subject->signature,
                                             subject->job->seed, round == ROUND_EDGE, &error);
         if (error) {
-            return result_new(STATUS_GRADER_ERROR, "%s", error->message);
+            return result_from_error(error);
         }
     }
     return result_pass();

@@ -45,8 +45,8 @@ static char *object_path(const Toolchain *toolchain, const Unit *unit) {
 // The pragma renames the symbol alone, so that many kernels can be linked into one library.
 static Result write_source(const Toolchain *toolchain, const Unit *unit) {
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "#pragma redefine_extname kernel %s%s\n#line 1 \"kernel.c\"\n",
-                    SYMBOL_PREFIX, unit->symbol);
+    g_string_printf(text, "#pragma redefine_extname kernel %s\n#line 1 \"kernel.c\"\n",
+                    unit->symbol);
     g_string_append_len(text, unit->text.start, (gssize)unit->text.length);
     g_autofree char *name = g_strconcat(unit->key, ".c", NULL);
     return toolchain_write(toolchain, name, text->str, text->len);

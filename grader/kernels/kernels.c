@@ -35,9 +35,9 @@ static Result prepare_harness(Wave *wave) {
         programs[index] = wave->jobs[wave->first + index].program;
     }
     Oracle oracle = kernels_oracle(wave->options);
-    g_autoptr(GError) error = NULL;
+    GError *error = NULL;
     if (!oracle_signature(&oracle, programs, wave->count, wave->signatures, &error)) {
-        return result_new(STATUS_GRADER_ERROR, "%s", error->message);
+        return result_from_error(error);
     }
     size_t most_arrays = 0;
     for (size_t index = 0; index < wave->count; index++) {

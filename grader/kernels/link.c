@@ -5,13 +5,7 @@
 
 // A kernel's own functions come before libc's, whatever their names. What it leaves undefined is
 // found when the harness loads it.
-#ifdef __APPLE__
-#define LINK "clang -shared -Wl,-undefined,dynamic_lookup"
-#define WITHOUT_LIBRARIES ""
-#else
 #define LINK "clang -shared -Wl,-Bsymbolic,-z,lazy"
-#define WITHOUT_LIBRARIES " -nostdlib"
-#endif
 
 // Sends a counted build's calls to harness/counters.c.
 #define WRAP_LIBC                                                                                  \
@@ -19,7 +13,7 @@
     "--wrap=free,--wrap=memcpy,--wrap=memmove,--wrap=memset"
 
 typedef struct {
-    const Toolchain *toolchain;
+    Toolchain *toolchain;
     Command *quick; // the linker itself, reading no library; NULL if that is not to be used
     GPtrArray *alone;
 } Work;
@@ -56,20 +50,34 @@ static bool link_quickly(const Work *work, Unit **units, size_t count) {
     return units[0]->library != NULL;
 }
 
+// Reading the libraries takes longer than compiling a small kernel, so this is worth keeping.
+static void link_with_libraries(Toolchain *toolchain, Unit *unit) {
+    g_autoptr(Command) command = linker(LINK " -lm", unit);
+    if (unit->needs_runtime && toolchain->has_openmp) {
+        command_add(command, "-fopenmp");
+    }
+    g_autofree char *key =
+        cache_key(unit->needs_runtime ? LINK " runtime" : LINK, unit->key, strlen(unit->key));
+    g_autofree char *path = g_strdup_printf("%s/%s.so", toolchain->folder, unit->key);
+    if (toolchain_fetch(toolchain, key, path)) {
+        unit->library = g_steal_pointer(&path);
+        return;
+    }
+    unit->result = link_units(toolchain, command, &unit, 1);
+    if (unit->library) {
+        cache_store(&toolchain->cache, key, unit->library);
+    }
+}
+
 static void link_alone(size_t index, void *context) {
     const Work *work = context;
     Unit *unit = work->alone->pdata[index];
     if (unit->needs_runtime || !link_quickly(work, &unit, 1)) {
-        g_autoptr(Command) command = linker(LINK " -lm", unit);
-        if (unit->needs_runtime && work->toolchain->has_openmp) {
-            command_add(command, "-fopenmp");
-        }
-        unit->result = link_units(work->toolchain, command, &unit, 1);
+        link_with_libraries(work->toolchain, unit);
     }
 }
 
-void units_link(const Toolchain *toolchain, const GPtrArray *units, bool for_timing,
-                int parallelism) {
+void units_link(Toolchain *toolchain, const GPtrArray *units, bool for_timing, int parallelism) {
     if (units->len == 0) {
         return;
     }
@@ -84,7 +92,7 @@ void units_link(const Toolchain *toolchain, const GPtrArray *units, bool for_tim
             g_ptr_array_add(may_share ? together : alone, unit);
         }
     }
-    g_autoptr(Command) clang = linker(LINK WITHOUT_LIBRARIES, units->pdata[0]);
+    g_autoptr(Command) clang = linker(LINK " -nostdlib", units->pdata[0]);
     g_autoptr(Command) quick = toolchain_inner_command(clang);
     Work work = {toolchain, quick, alone};
     if (!link_quickly(&work, (Unit **)together->pdata, together->len)) {

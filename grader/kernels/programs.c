@@ -32,6 +32,19 @@ static const char replay_c[] = {
 #include "grader/kernels/harness/replay.c.inc"
 };
 
+// clang 14 keeps values in AVX-512's upper 16 registers across the call that finds a _Thread_local
+// variable, and glibc's own AVX-512 routines, which that call may use, overwrite them.
+#define SPARE_UPPER_REGISTERS "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX512F,-AVX512VL"
+
+// Makes glibc fill what malloc returns, so that reading it before writing it goes wrong.
+#define SCRIBBLE_ON_HEAP "MALLOC_PERTURB_=190"
+
+char *programs_environment(int threads, bool for_timing) {
+    return g_strdup_printf(
+        SPARE_UPPER_REGISTERS " KMP_WARNINGS=0 OMP_NUM_THREADS=%d OMP_THREAD_LIMIT=%d%s", threads,
+        threads, for_timing ? "" : " OMP_WAIT_POLICY=passive " SCRIBBLE_ON_HEAP);
+}
+
 static char *key_of_files(const char *recipe, const File *files, size_t count) {
     char *key = g_strdup(recipe);
     for (size_t index = 0; index < count; index++) {
@@ -116,10 +129,10 @@ Result programs_build_harness(Toolchain *toolchain, size_t most_arrays) {
 static GString *describe_replay(const Replay *replay) {
     static const char *const dtypes[] = {
         [DTYPE_I32] = "I32", [DTYPE_F32] = "F32", [DTYPE_BOOL] = "BOOL"};
-    GString *text = describe_call(replay->signature->array_count + 1);
+    GString *text = describe_call(replay->session->signature->array_count + 1);
     g_string_append_printf(text, "#define CALLS %zu\n#define ARRAYS", replay->call_count);
-    for (size_t index = 0; index < replay->signature->array_count; index++) {
-        const Array *array = &replay->signature->arrays[index];
+    for (size_t index = 0; index < replay->session->signature->array_count; index++) {
+        const Array *array = &replay->session->signature->arrays[index];
         g_autofree char *name = bits_array_name(array);
         g_string_append_printf(text, " {\"%s\", %s, %zu},", name, dtypes[array->dtype],
                                array->count);
@@ -129,7 +142,7 @@ static GString *describe_replay(const Replay *replay) {
 
 // Returns the folder, or NULL.
 static char *save_replay(Cache *cache, const Replay *replay, const char *script) {
-    size_t trial_bytes = 2 * answer_element_count(replay->signature) * sizeof(uint32_t);
+    size_t trial_bytes = 2 * answer_element_count(replay->session->signature) * sizeof(uint32_t);
     if (trial_bytes * replay->call_count > LARGEST_REPLAY) {
         return NULL;
     }
@@ -163,11 +176,13 @@ static char *replay_script(const Toolchain *toolchain, const Replay *replay) {
     command_add(command, "-g kernel.c main.c -lm -o replay");
     g_ptr_array_add(command, NULL);
     g_autofree char *clang = text_shell_command((const char *const *)command->pdata);
+    g_autofree char *environment =
+        programs_environment(replay->session->threads, replay->session->for_timing);
     return g_strdup_printf("# Builds kernel.c as the grader did, and runs it on the same inputs.\n"
                            "# Arguments go in front of the program: try `gdb -ex run`.\n"
-                           "set -ex\ncd \"$(dirname \"$0\")\"\n%s\n" SCRIBBLE_ON_HEAP
-                           " \"$@\" ./replay\n",
-                           clang);
+                           "ulimit -s %d\nexport %s\n"
+                           "set -ex\ncd \"$(dirname \"$0\")\"\n%s\n\"$@\" ./replay\n",
+                           HARNESS_STACK_BYTES / 1024, environment, clang);
 }
 
 void programs_offer_replay(Toolchain *toolchain, const Replay *replay, Result *result) {

@@ -3,14 +3,13 @@
 #ifndef KERNELS_PROGRAMS_H
 #define KERNELS_PROGRAMS_H
 
-#include "kernels/unit.h"
-#include "support/oracle.h"
+#include "kernels/session.h"
 
 // The name of the harness in the toolchain's folder.
 #define HARNESS_NAME "harness"
 
-// Makes glibc fill what malloc returns, so that reading it before writing it goes wrong.
-#define SCRIBBLE_ON_HEAP "MALLOC_PERTURB_=190"
+// The variables that a kernel runs with, as NAME=VALUE with spaces between. Free it with g_free.
+char *programs_environment(int threads, bool for_timing);
 
 typedef struct {
     const char *name;
@@ -28,9 +27,9 @@ Result programs_build_harness(Toolchain *toolchain, size_t most_arrays);
 // The calls that led to a failure.
 typedef struct {
     const Unit *unit;
-    const Answer *signature;
     const uint32_t *const *trials; // one for each call, as oracle_trial gives them
     size_t call_count;
+    const SessionSpec *session;
     bool strayed; // the kernel left its arrays, which takes AddressSanitizer to see
 } Replay;
 

@@ -79,8 +79,7 @@ static Result verify(const Race *race, const Burst *burst, size_t call, Result r
         const Subject *subject = race->subject;
         draw_inputs(race, burst, call);
         const uint32_t *trial = race->trial;
-        Replay replay = {subject->kernel->forms[burst->form], subject->signature, &trial, 1,
-                         strayed};
+        Replay replay = {subject->kernel->forms[burst->form], &trial, 1, &session->spec, strayed};
         programs_offer_replay(subject->toolchain, &replay, &result);
     }
     return result;

@@ -9,17 +9,10 @@
 #include <signal.h>
 #include <unistd.h>
 
-// clang 14 keeps values in AVX-512's upper 16 registers across the call that finds a _Thread_local
-// variable, and glibc's own AVX-512 routines, which that call may use, overwrite them.
-#define SPARE_UPPER_REGISTERS "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX512F,-AVX512VL"
-
 // None of the user's settings for OpenMP or malloc gets through.
 static Command *environment_for(const SessionSpec *spec) {
-    Command *variables = command_new("KMP_WARNINGS=0 " SPARE_UPPER_REGISTERS);
-    command_add(variables, "OMP_NUM_THREADS=%d OMP_THREAD_LIMIT=%d", spec->threads, spec->threads);
-    if (!spec->for_timing) {
-        command_add(variables, "OMP_WAIT_POLICY=passive " SCRIBBLE_ON_HEAP);
-    }
+    g_autofree char *settings = programs_environment(spec->threads, spec->for_timing);
+    Command *variables = command_new(settings);
     const char *library_path = g_getenv("LD_LIBRARY_PATH");
     if (library_path) {
         g_ptr_array_add(variables, g_strconcat("LD_LIBRARY_PATH=", library_path, NULL));

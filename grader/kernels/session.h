@@ -19,12 +19,12 @@ typedef struct {
 } SessionSpec;
 
 typedef struct {
+    SessionSpec spec;
     Arena arena;
     bool strayed;         // the last call failed by touching a guard
     HarnessCounts counts; // of the last call that passed
 
     // The rest is private.
-    SessionSpec spec;
     int socket, harness_socket;
     GThread *supervisor; // waits in process_run
     atomic_int group;

@@ -5,8 +5,6 @@
 #include "kernels/shared_memory.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <glib.h>
 #include <stdint.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -22,13 +20,7 @@ int shared_memory_new(size_t bytes) {
         errno = EFBIG;
         return -1;
     }
-#ifdef __linux__
     int descriptor = memfd_create("arena", MFD_CLOEXEC);
-#else
-    g_autofree char *name = g_strdup_printf("/uirlab-%08x%08x", g_random_int(), g_random_int());
-    int descriptor = shm_open(name, O_RDWR | O_CREAT | O_EXCL, 0600);
-    shm_unlink(name);
-#endif
     if (descriptor >= 0 && ftruncate(descriptor, (off_t)bytes) != 0) {
         close(descriptor);
         return -1;

@@ -4,8 +4,6 @@
 
 #include <glib.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 // Pasted tokens could spell any of the others, and so could a word that a backslash splits.
 static const char reaches_outside[] =
     "pragma(?![ \\t]+(omp|unroll|nounroll|STDC|clang[ \\t]+(loop|fp)|GCC[ \\t]+(unroll|ivdep))\\b)"
@@ -18,9 +16,8 @@ static const char next_include[] =
     "|omp|immintrin|arm_neon)\\.h)>(?=[ \\t]*(\\r|\\n|//))";
 
 Span source_without_mark(Span text) {
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    bool marked = text.length >= mark && memcmp(text.start, BYTE_ORDER_MARK, mark) == 0;
-    return marked ? (Span){text.start + mark, text.length - mark} : text;
+    text_skip_byte_order_mark(&text);
+    return text;
 }
 
 bool source_is_self_contained(Span text) {

@@ -18,14 +18,11 @@ static const char *const from_libc[] = {
     "memchr",
     "sqrtf",
     "bcmp",
-    "*bzero",
-    "memset_pattern*",
+    "bzero",
     "__mem*_chk",
     "__stack_chk_*",
-    "*chkstk_darwin",
     "_GLOBAL_OFFSET_TABLE_",
     "__tls_get_addr",
-    "_tlv_bootstrap",
     NULL,
 };
 
@@ -85,7 +82,6 @@ static void note_line(GHashTable *units_by_file, const char *line) {
         return;
     }
     const char *name = words[1];
-    name += g_str_has_prefix(name, SYMBOL_PREFIX) ? strlen(SYMBOL_PREFIX) : 0;
     char type = words[2][0];
     uint64_t bytes = g_strv_length(words) == 5 ? g_ascii_strtoull(words[4], NULL, 16) : 0;
     unit->code_bytes += strchr("tTW", type) ? bytes : 0;

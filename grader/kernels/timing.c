@@ -23,9 +23,10 @@ static Result add_race(const Subject *subject, const Kernel *reference, RacePlan
     return result;
 }
 
-static Result measure_once(const Subject *subject, const Kernel *reference, KernelTiming *timing) {
+static Result measure_once(const Subject *subject, const Kernel *reference, RacePlan plan,
+                           KernelTiming *timing) {
     g_autoptr(GArray) turns = g_array_new(FALSE, FALSE, sizeof(Turn));
-    return add_race(subject, reference, for_information[subject->job->measure], turns, timing);
+    return add_race(subject, reference, plan, turns, timing);
 }
 
 static Result measure_band(const Subject *subject, const Kernel *reference, KernelTiming *timing) {
@@ -84,11 +85,16 @@ Result judge_by_timing(const Subject *subject, const Kernel *solution, const Ker
     // The solution's own text, or the full reference's, earns all, however noisy the clock.
     bool is_full = full && is_same_code(subject->kernel, full);
     bool is_known = !bands || is_full || is_same_code(subject->kernel, solution);
-    Result result = (is_known ? measure_once : measure_band)(subject, solution, timing);
+    RacePlan plan = for_information[subject->job->measure];
+    Result result = is_known ? measure_once(subject, solution, plan, timing)
+                             : measure_band(subject, solution, timing);
     if (result.status == STATUS_PASS && full && subject->job->measure == MEASURE_WELL) {
         KernelTiming against_full = *timing;
         if (!is_same_code(solution, full)) {
-            result = measure_once(subject, full, &against_full);
+            // The kernel has been checked by now, and beside a band this ratio is only a footnote.
+            plan.checks_first = false;
+            plan.most_turns = bands ? plan.least_turns : plan.most_turns;
+            result = measure_once(subject, full, plan, &against_full);
         }
         timing->full_ratio = against_full.ratio;
     }

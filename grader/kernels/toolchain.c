@@ -5,8 +5,6 @@
 #include "support/files.h"
 #include "support/text.h"
 
-#include <sys/stat.h>
-
 #if defined(__aarch64__) || defined(__arm__)
 #define NATIVE "-mcpu=native"
 #else
@@ -39,7 +37,8 @@ enum { COMPLAINT_LINES = 9 };
 static const char *const build_flags[BUILD_COUNT] = {
     [BUILD_CONTRACT] = "-O2 " EXACT,
     [BUILD_CHECKED] = "-O0 " EXACT " " CHECKS " " SCRIBBLE_ON_STACK,
-    [BUILD_CHECKED_OPTIMISED] = "-O2 " EXACT " " CHECKS,
+    // With -O2 and checks of alignment, a large kernel takes seven times as long to compile.
+    [BUILD_CHECKED_OPTIMISED] = "-O1 " EXACT " " CHECKS " -fno-sanitize=alignment",
     [BUILD_COUNTED] = "-O2 " EXACT " " COUNT_STORES,
     // Unoptimised, so that what is counted is the text, and not some version of clang's idea of it.
     [BUILD_CUDA_CHECKED] =
@@ -191,23 +190,19 @@ char *toolchain_path(const Toolchain *toolchain, const char *name) {
     return g_build_filename(toolchain->folder, name, NULL);
 }
 
-static Result own_error(const GError *error) {
-    return result_new(STATUS_GRADER_ERROR, "%s", error->message);
-}
-
 Result toolchain_write(const Toolchain *toolchain, const char *name, const char *bytes,
                        size_t length) {
     g_autofree char *path = toolchain_path(toolchain, name);
-    g_autoptr(GError) error = NULL;
+    GError *error = NULL;
     if (!files_write(path, bytes, length, &error)) {
-        return own_error(error);
+        return result_from_error(error);
     }
     sandbox_share(toolchain->tool_sandbox, path);
     return result_pass();
 }
 
 bool toolchain_fetch(const Toolchain *toolchain, const char *key, const char *path) {
-    if (!cache_fetch(&toolchain->cache, key, path) || chmod(path, S_IRWXU) != 0) {
+    if (!cache_fetch(&toolchain->cache, key, path)) {
         return false;
     }
     sandbox_share(toolchain->tool_sandbox, path);
@@ -248,11 +243,11 @@ Result toolchain_open(Toolchain *toolchain) {
 }
 
 Result toolchain_open_confined(Toolchain *toolchain, const Confinement *confinement) {
-    g_autoptr(GError) error = NULL;
+    GError *error = NULL;
     *toolchain = (Toolchain){.folder = files_temporary_folder(&error)};
     cache_open(&toolchain->cache);
     if (!toolchain->folder || !open_sandboxes(toolchain, confinement, &error)) {
-        return own_error(error);
+        return result_from_error(error);
     }
     g_autoptr(Command) command = command_new("clang " NATIVE " -c -x c");
     Process plan = ask_for_plan(command);

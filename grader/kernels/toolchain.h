@@ -45,8 +45,7 @@ char *toolchain_path(const Toolchain *toolchain, const char *name);
 Result toolchain_write(const Toolchain *toolchain, const char *name, const char *bytes,
                        size_t length);
 
-// Copies an entry of the cache there, as a file that can be executed. Returns whether there was
-// one.
+// Copies an entry of the cache there, as cache_fetch does.
 bool toolchain_fetch(const Toolchain *toolchain, const char *key, const char *path);
 
 // The language of a build, as `clang -x` names it.

@@ -9,13 +9,6 @@
 #include "kernels/toolchain.h"
 #include "support/text.h"
 
-// What the assembler puts in front of a C name.
-#ifdef __APPLE__
-#define SYMBOL_PREFIX "_"
-#else
-#define SYMBOL_PREFIX ""
-#endif
-
 typedef struct {
     Span text; // not owned
     Build build;
@@ -41,7 +34,6 @@ void units_inspect(const Toolchain *toolchain, const GPtrArray *units);
 
 // Sets `library`. Units that will be timed get the fastest versions of libc's functions.
 // Either all of the units are counted builds, or none is.
-void units_link(const Toolchain *toolchain, const GPtrArray *units, bool for_timing,
-                int parallelism);
+void units_link(Toolchain *toolchain, const GPtrArray *units, bool for_timing, int parallelism);
 
 #endif

@@ -40,7 +40,8 @@ char *bits_array_name(const Array *array) {
                                       : g_strdup_printf("buffer %d", array->slot);
 }
 
-char *bits_describe(Dtype dtype, uint32_t bits) {
+// "3e99999a (0.300000012)"
+static char *describe_element(Dtype dtype, uint32_t bits) {
     Element element = {bits};
     if (dtype == DTYPE_F32) {
         return g_strdup_printf("%08" PRIx32 " (%.9g)", bits, element.real);
@@ -93,8 +94,8 @@ Result bits_compare(const Array *array, const uint32_t *expected, const uint32_t
         return result_pass();
     }
     g_autofree char *place = name_element(array, first);
-    g_autofree char *right = bits_describe(array->dtype, expected[first]);
-    g_autofree char *wrong = bits_describe(array->dtype, came[first]);
+    g_autofree char *right = describe_element(array->dtype, expected[first]);
+    g_autofree char *wrong = describe_element(array->dtype, came[first]);
     g_autofree char *distance = describe_distance(array->dtype, expected[first], came[first]);
     Result result = result_new(STATUS_WRONG, "wrong %s values", bits_dtype_name(array->dtype));
     result_expected(&result, "%s in %s", right, place);

@@ -35,9 +35,6 @@ const char *bits_dtype_name(Dtype dtype);
 // "buffer 2" or "the result". Free it with g_free.
 char *bits_array_name(const Array *array);
 
-// An element in hex and in decimal: "3e99999a (0.300000012)". Free it with g_free.
-char *bits_describe(Dtype dtype, uint32_t bits);
-
 // A pass if all elements are equal. Otherwise `wrong`, with the first element that differs, both of
 // its values, their distance in ulps, and how many elements differ.
 Result bits_compare(const Array *array, const uint32_t *expected, const uint32_t *came);

@@ -145,6 +145,15 @@ bool files_make_folder(const char *path, GError **error) {
            error_set(error, "cannot make the folder %s: %s", path, g_strerror(errno));
 }
 
+char *files_stamp(const char *path) {
+    struct stat status;
+    return stat(path, &status) != 0
+               ? g_strdup("")
+               : g_strdup_printf("%ju:%jd:%jd.%ld", (uintmax_t)status.st_ino,
+                                 (intmax_t)status.st_size, (intmax_t)status.st_ctim.tv_sec,
+                                 status.st_ctim.tv_nsec);
+}
+
 char *files_program(void) {
     char *program = g_file_read_link("/proc/self/exe", NULL);
     return program ? program : g_strdup("uirlab");

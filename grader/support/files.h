@@ -48,6 +48,9 @@ char *files_cache_folder(const char *name);
 // Makes a folder that only we can read, and those that lead to it. One that exists is left alone.
 bool files_make_folder(const char *path, GError **error);
 
+// A text that changes whenever the file does, without reading it; empty if there is no such file.
+char *files_stamp(const char *path);
+
 // The path of the running program.
 char *files_program(void);
 

@@ -48,12 +48,33 @@ bool assess_find_workspace(GradeOptions *options, bool has_week, Workspace **wor
     return true;
 }
 
-static char *describe_borrowing(int week) {
-    return g_strdup_printf("Week %d is borrowed from the reference, so its tests earn no points.",
-                           week);
+// NULL if no week is borrowed.
+static char *describe_borrowing(const Workspace *workspace) {
+    g_autoptr(GString) weeks = g_string_new(NULL);
+    int count = 0;
+    for (int week = 1; week <= workspace->week; week++) {
+        if (!workspace->borrowed[week]) {
+            continue;
+        }
+        bool follows = workspace->borrowed[week - 1];
+        if (!follows) {
+            g_string_append_printf(weeks, "%s%d", count ? ", " : "", week);
+        } else if (week == workspace->week || !workspace->borrowed[week + 1]) {
+            g_string_append_printf(weeks, " to %d", week);
+        }
+        count++;
+    }
+    if (count == 0) {
+        return NULL;
+    }
+    return g_strdup_printf(
+        count == 1 ? "Week %s is borrowed from the reference, so its tests earn no points."
+                   : "Weeks %s are borrowed from the reference, so their tests earn no points.",
+        weeks->str);
 }
 
-Grade *assess_program(const Workspace *workspace, GradeOptions options, GError **error) {
+// For any program that was built from the workspace.
+static Grade *grade_program(const Workspace *workspace, GradeOptions options, GError **error) {
     int borrowed[MOST_WEEKS + 1] = {0}, count = 0;
     for (int week = 1; week <= workspace->week; week++) {
         if (workspace->borrowed[week]) {
@@ -63,8 +84,8 @@ Grade *assess_program(const Workspace *workspace, GradeOptions options, GError *
     options.unscored_weeks = borrowed;
     options.confinement = workspace->confinement ? workspace->confinement : options.confinement;
     Grade *grade = grade_run(workspace->course, &options, error);
-    for (int index = 0; grade && index < count; index++) {
-        g_ptr_array_add(grade->notices, describe_borrowing(borrowed[index]));
+    if (grade && count > 0) {
+        g_ptr_array_add(grade->notices, describe_borrowing(workspace));
     }
     return grade;
 }
@@ -99,7 +120,8 @@ Grade *assess_grade(const Mirror *mirror, GradeOptions options, GError **error) 
     const Workspace *workspace = mirror->workspace;
     options.compiler = mirror->compiler;
     options.built = &mirror->build;
-    Grade *grade = assess_program(workspace, options, error);
+    options.reuses_work = mirror->lock >= 0;
+    Grade *grade = grade_program(workspace, options, error);
     if (!grade) {
         return NULL;
     }
@@ -123,7 +145,7 @@ Grade *assess_any(const Course *course, const Workspace *workspace, GradeOptions
         return grade_run(course, &options, error);
     }
     if (options.compiler) {
-        return assess_program(workspace, options, error);
+        return grade_program(workspace, options, error);
     }
     if (options.on_progress) {
         options.on_progress(&(GradeProgress){.stage = STAGE_PREPARING}, options.context);
@@ -259,9 +281,7 @@ static void print_notice(char *notice) {
 }
 
 void assess_print_notices(const Mirror *mirror) {
-    for (int week = 1; week <= mirror->workspace->week; week++) {
-        print_notice(mirror->workspace->borrowed[week] ? describe_borrowing(week) : NULL);
-    }
+    print_notice(describe_borrowing(mirror->workspace));
     print_notice(describe_ignored_edits(mirror));
     print_notice(describe_outdated_files(mirror));
 }

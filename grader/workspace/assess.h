@@ -13,10 +13,8 @@ GradeOptions assess_options(const Workspace *workspace);
 bool assess_find_workspace(GradeOptions *options, bool has_week, Workspace **workspace,
                            GError **error);
 
-// As grade_run, for a program built from the workspace: borrowed weeks earn nothing.
-Grade *assess_program(const Workspace *workspace, GradeOptions options, GError **error);
-
-// The same for the mirror's compiler. The grade's notices name the edits that were ignored.
+// As grade_run, for the mirror's compiler. Borrowed weeks earn nothing, and the notices name the
+// edits that were ignored. With a cached mirror, it reuses the work of earlier grades.
 Grade *assess_grade(const Mirror *mirror, GradeOptions options, GError **error);
 
 // Grades whatever the options name: a workspace, for which it sets `mirror`, a program built from

@@ -47,7 +47,7 @@ static bool add_templates(Kit *kit, const Workspace *workspace, const char *name
     return true;
 }
 
-bool kit_add_project(Kit *kit, const Workspace *workspace, GError **error) {
+static bool add_project(Kit *kit, const Workspace *workspace, GError **error) {
     if (workspace->language->layered) {
         add_editor_flags(kit, workspace->course);
     }
@@ -103,7 +103,7 @@ bool kit_add_week(Kit *kit, const Workspace *workspace, int week, GError **error
 }
 
 bool kit_add_all(Kit *kit, const Workspace *workspace, GError **error) {
-    bool added = kit_add_project(kit, workspace, error);
+    bool added = add_project(kit, workspace, error);
     for (int week = 1; added && week <= workspace->week; week++) {
         added = kit_add_week(kit, workspace, week, error);
     }

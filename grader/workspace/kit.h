@@ -13,16 +13,13 @@ typedef struct {
 
 Kit kit_new(void);
 
-// Adds the files that belong to no week, such as the Makefile.
-bool kit_add_project(Kit *kit, const Workspace *workspace, GError **error);
-
 // Adds a week's starter and exercise tests, and the reference's files if it is borrowed.
 bool kit_add_week(Kit *kit, const Workspace *workspace, int week, GError **error);
 
 // Adds only the reference's files for a week.
 bool kit_add_reference(Kit *kit, const Workspace *workspace, int week, GError **error);
 
-// Adds the project's files and those of every week so far.
+// Adds the files of every week so far, and those that belong to none, such as the Makefile.
 bool kit_add_all(Kit *kit, const Workspace *workspace, GError **error);
 
 // The files that tell the workspace's build what the state is. Nobody edits these.

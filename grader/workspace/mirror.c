@@ -4,8 +4,10 @@
 #include "workspace/mirror.h"
 
 #include "grade/submission.h"
+#include "kernels/cache.h"
 #include "support/files.h"
 #include "support/interrupt.h"
+#include "support/json_file.h"
 #include "workspace/deliver.h"
 
 #include <errno.h>
@@ -17,6 +19,8 @@
 
 // In a mirror's folder: holds the workspace's path, and is the file that is locked.
 #define ORIGIN ".origin"
+
+#define MOST_BYTES_IN_MIRRORS (512 * MEBIBYTE)
 
 enum { LOCK_RETRY_MICROSECONDS = 50000 };
 
@@ -55,6 +59,9 @@ static void open_in_cache(Mirror *mirror) {
     g_autofree char *folder = g_build_filename(mirrors, name, NULL);
     g_autofree char *note = g_build_filename(folder, ORIGIN, NULL);
     forget_vanished_workspaces(mirrors);
+    if (!g_file_test(folder, G_FILE_TEST_EXISTS)) {
+        cache_prune(mirrors, MOST_BYTES_IN_MIRRORS);
+    }
     g_mkdir_with_parents(folder, 0700);
     int file = open(note, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
     if (file >= 0 && take_lock(file) && write(file, root, strlen(root)) > 0) {
@@ -118,8 +125,7 @@ static Snapshot *gather(Mirror *mirror, GError **error) {
     }
     FOR_EACH_FILE(file, kit.given) {
         GivenState state = deliver_given_state(workspace, file);
-        bool is_new =
-            state == GIVEN_MISSING && !cJSON_HasObjectItem(workspace->given, file_path(file));
+        bool is_new = state == GIVEN_MISSING && !json_field(workspace->given, file_path(file));
         if (state == GIVEN_OUTDATED || is_new) {
             mirror->outdated++;
         } else if (state != GIVEN_CURRENT) {

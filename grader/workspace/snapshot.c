@@ -103,6 +103,9 @@ static GString *plain_text(GBytes *contents) {
 }
 
 bool contents_same_text(GBytes *left, GBytes *right) {
+    if (g_bytes_equal(left, right)) {
+        return true;
+    }
     g_autoptr(GString) left_text = plain_text(left);
     g_autoptr(GString) right_text = plain_text(right);
     return g_string_equal(left_text, right_text);
@@ -125,11 +128,14 @@ static bool is_code(const char *path) {
     return false;
 }
 
-static bool is_built(const char *relative, const char *path) {
+static bool is_built(const char *relative) {
     static const char *const names[] = {"compile", "build", "_build", NULL};
-    g_autofree char *python_environment = g_build_filename(path, "pyvenv.cfg", NULL);
-    return g_strv_contains(names, relative) || g_str_has_suffix(relative, "__pycache__") ||
-           g_file_test(python_environment, G_FILE_TEST_EXISTS);
+    return g_strv_contains(names, relative) || g_str_has_suffix(relative, "__pycache__");
+}
+
+static bool is_python_environment(const char *folder) {
+    g_autofree char *settings = g_build_filename(folder, "pyvenv.cfg", NULL);
+    return g_file_test(settings, G_FILE_TEST_EXISTS);
 }
 
 static bool take_file(Walk *walk, const char *relative, const char *path, GError **error) {
@@ -163,11 +169,13 @@ static bool take_folder(Walk *walk, const char *relative, GError **error) {
         g_autofree char *inner = g_build_filename(relative, names->pdata[index], NULL);
         g_autofree char *path = g_build_filename(walk->root, inner, NULL);
         GStatBuf status;
-        if (g_lstat(path, &status) != 0 || is_built(inner, path)) {
+        if (is_built(inner) || g_lstat(path, &status) != 0) {
             continue;
         }
-        if (S_ISDIR(status.st_mode) ? !take_folder(walk, inner, error)
-                                    : !take_file(walk, inner, path, error)) {
+        bool taken = S_ISDIR(status.st_mode)
+                         ? is_python_environment(path) || take_folder(walk, inner, error)
+                         : take_file(walk, inner, path, error);
+        if (!taken) {
             return false;
         }
     }

@@ -10,7 +10,7 @@ cd "$(dirname "$0")/../.."
 course=$PWD
 PATH=$(realpath "${1:-build}"):$PATH
 runs=${2:-5}
-last_week=${3:-6}
+last_week=${3:-10}
 scratch=$(mktemp -d)
 watcher=
 trap '[[ -z $watcher ]] || kill "$watcher"; rm -rf "$scratch"' EXIT

@@ -9,6 +9,7 @@ static void help_and_version_work_everywhere(void **state) {
         {"--help", NULL, "grade "},
         {"--version", NULL, "uirlab " VERSION "\n"},
         {"grade", "--help", "--protocol"},
+        {"new", "--help", "uirlab new [OPTION...] DIR"},
         {"grade", "--version", "uirlab " VERSION "\n"},
     };
     for (size_t index = 0; index < G_N_ELEMENTS(cases); index++) {

@@ -157,6 +157,8 @@ static void bad_course_data_is_refused(void **state) {
         {"\"run\": \"7,5\"", "\"run\" in \"points\" must be a whole number"},
         {"\"run\": 7,5", "week.json:1: this is not valid JSON"},
         {"\"rnu\": 7", "\"rnu\" in \"points\" is unknown"},
+        {"\"run\": 7}, \"speed_band\": {", "\"speed_band\" is unknown"},
+        {"\"run\": 7}, \"points\": {", "\"points\" is unknown or repeated"},
         {"\"run\": 7, \"render\": 3", "render, which has no tests"},
     };
     for (size_t index = 0; index < G_N_ELEMENTS(cases); index++) {

@@ -192,6 +192,12 @@ static void the_offered_command_shows_the_failure_again(void **state) {
         replay(&(Case){.source = INTEGER_KERNEL("x[i] + x[i]"), .program = "double_integer.uir"});
     assert_true(trapped.code > 128);
     process_free(&trapped);
+    // It has the grader's large stack, and its three threads.
+    Process alike = replay(&(Case){.source = "#include <omp.h>\n" KERNEL
+                                             " { volatile float big[5000000]; big[0] = 0; " WORK
+                                             " if (omp_get_max_threads() == 3) y[5] = big[0]; }"});
+    assert_contains(alike.out.bytes, "came 00000000\ncall 1: 1 wrong");
+    process_free(&alike);
 }
 
 int main(void) {

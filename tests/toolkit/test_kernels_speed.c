@@ -81,9 +81,8 @@ static void the_interval_is_that_of_the_sign_test(void **state) {
 
 static Graded grade_with_bands(const char *list, const char *body) {
     const char *course = toolkit_folder();
-    g_autofree char *rest =
-        g_strconcat("\"timed\": 200}, \"speed_bands\": ", list, ", \"spare\": {", NULL);
-    const char *week = graded_week(course, "week03-a", rest, "");
+    g_autofree char *rest = g_strconcat("\"speed_bands\": ", list, NULL);
+    const char *week = graded_week_with(course, "week03-a", "\"timed\": 200", "", rest);
     g_autofree char *matmul =
         toolkit_read(toolkit_course_path("tests/week03-loops/timed/matmul_dot_products.uir"));
     toolkit_write(week, "timed/matmul.uir", matmul);

@@ -121,6 +121,15 @@ static void undo_keeps_a_changed_copy(void **state) {
     assert_string_equal(student_runs(workspace, 0, "ls .uirlab/borrowed/*"), "lexer.c\n");
 }
 
+static void borrowed_weeks_share_one_note(void **state) {
+    (void)state;
+    const char *said = student_runs(student_starts("--week 7"), 1,
+                                    "uirlab borrow --undo 4 && uirlab borrow --undo 6 && "
+                                    "uirlab borrow 7 && cp /bin/false compile && "
+                                    "uirlab grade --compiler compile -k int_hex");
+    assert_contains(said, "Note: Weeks 1 to 3, 5, 7 are borrowed from the reference");
+}
+
 static void hints_come_in_steps(void **state) {
     (void)state;
     const char *workspace = student_starts("");
@@ -163,6 +172,7 @@ int main(void) {
         cmocka_unit_test(a_newer_course_replaces_only_unedited_files),
         cmocka_unit_test(a_state_that_cannot_be_read_is_refused),
         cmocka_unit_test(undo_keeps_a_changed_copy),
+        cmocka_unit_test(borrowed_weeks_share_one_note),
         cmocka_unit_test(hints_come_in_steps),
         cmocka_unit_test(doctor_says_what_to_install),
         cmocka_unit_test(a_step_up_from_a_link_leads_where_the_system_goes),

@@ -20,8 +20,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-// The stack is our own, so that no result depends on the user's `ulimit -s`.
-enum { STACK_BYTES = 256 << 20, STACK_GUARD_BYTES = 256 << 20, NULL_PAGE_BYTES = 1 << 16 };
+enum { STACK_GUARD_BYTES = 256 << 20, NULL_PAGE_BYTES = 1 << 16 };
 
 // C cannot make a call whose length is chosen at run time, so every kernel gets ARITY pointers, the
 // spare ones null. On all supported platforms a function ignores arguments beyond its own.
@@ -193,14 +192,14 @@ int main(int argc, char **argv) {
     }
     confine_to_one_process();
 
-    harness.stack_guard = mmap(NULL, STACK_GUARD_BYTES + STACK_BYTES, PROT_NONE,
+    harness.stack_guard = mmap(NULL, STACK_GUARD_BYTES + HARNESS_STACK_BYTES, PROT_NONE,
                                MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
     require(harness.stack_guard != MAP_FAILED, "mmap");
     char *stack = harness.stack_guard + STACK_GUARD_BYTES;
-    require(mprotect(stack, STACK_BYTES, PROT_READ | PROT_WRITE) == 0, "mprotect");
+    require(mprotect(stack, HARNESS_STACK_BYTES, PROT_READ | PROT_WRITE) == 0, "mprotect");
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstack(&attributes, stack, STACK_BYTES);
+    pthread_attr_setstack(&attributes, stack, HARNESS_STACK_BYTES);
     pthread_t thread;
     require(pthread_create(&thread, &attributes, serve, argv + 1) == 0, "pthread_create");
     pthread_join(thread, NULL);

@@ -21,6 +21,9 @@
 
 enum { HARNESS_SOCKET = 3, HARNESS_MAX_KERNELS = 3 };
 
+// The harness makes its own stack, so that no result depends on the user's `ulimit -s`.
+enum { HARNESS_STACK_BYTES = 256 << 20 };
+
 // An array seldom fills its window, so it can touch the guard on one side only.
 typedef enum { PLACE_AT_END, PLACE_AT_START, PLACE_COUNT } Placement;
 

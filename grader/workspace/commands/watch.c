@@ -11,12 +11,13 @@
 #include "workspace/entry.h"
 #include "workspace/snapshot.h"
 
-enum { POLL_MICROSECONDS = 80000 };
+// A look reads every source, so a large workspace is looked at less often.
+enum { LEAST_REST_MICROSECONDS = 80000, MOST_REST_MICROSECONDS = 1000000, REST_A_LOOK = 15 };
 
 typedef struct {
     const char *root;
     Snapshot *seen; // the sources that this round tests
-    gint64 looked_at;
+    gint64 next_look;
     bool is_stale, has_previewed;
     char *last_exercise, *last_test; // the latest of each to fail, or NULL
     Progress progress;
@@ -38,10 +39,12 @@ static Snapshot *look(const char *root) {
 
 // Whether the round should end, since there is something newer to test or we were told to stop.
 static bool is_over(Watch *watch) {
-    if (!watch->is_stale && g_get_monotonic_time() - watch->looked_at >= POLL_MICROSECONDS) {
+    gint64 start = g_get_monotonic_time();
+    if (!watch->is_stale && start >= watch->next_look) {
         g_autoptr(Snapshot) now = look(watch->root);
         watch->is_stale = !snapshot_equal(now, watch->seen);
-        watch->looked_at = g_get_monotonic_time();
+        gint64 end = g_get_monotonic_time(), rest = REST_A_LOOK * (end - start);
+        watch->next_look = end + CLAMP(rest, LEAST_REST_MICROSECONDS, MOST_REST_MICROSECONDS);
     }
     return watch->is_stale || interrupt_signal();
 }
@@ -215,7 +218,7 @@ static int watch_forever(Workspace *workspace, const char *word, void *context, 
         run_round(&watch);
         fflush(stdout);
         while (!is_over(&watch)) {
-            g_usleep(POLL_MICROSECONDS);
+            g_usleep(LEAST_REST_MICROSECONDS);
         }
         g_tree_unref(watch.seen);
     }

@@ -86,12 +86,17 @@ const char *graded_three_tests(void) {
 
 const char *graded_week(const char *course, const char *week, const char *points,
                         const char *random_tests) {
+    return graded_week_with(course, week, points, random_tests, "\"stretch_steps\": \"\"");
+}
+
+const char *graded_week_with(const char *course, const char *week, const char *points,
+                             const char *random_tests, const char *member) {
     const char *folder = toolkit_path(toolkit_path(course, "tests"), week);
     g_autofree char *settings = g_strdup_printf(
         "{\"format\": 1, \"title\": \"Trial\", \"points\": {%s}, \"random_tests\": {%s},\n"
         " \"limits\": {\"seconds\": 10, \"memory_mib\": 1024, \"output_mib\": 4,"
-        " \"build_seconds\": 60}}",
-        points, random_tests);
+        " \"build_seconds\": 60}, %s}",
+        points, random_tests, member);
     toolkit_write(folder, "week.json", settings);
     return folder;
 }

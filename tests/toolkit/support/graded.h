@@ -55,4 +55,8 @@ const char *graded_three_tests(void);
 const char *graded_week(const char *course, const char *week, const char *points,
                         const char *random_tests);
 
+// The same, with one more member at the top.
+const char *graded_week_with(const char *course, const char *week, const char *points,
+                             const char *random_tests, const char *member);
+
 #endif
