@@ -6,9 +6,11 @@
 
 bool plain_text_check(Span bytes, const char *name, GError **error) {
     const char *flaw;
-    return g_utf8_validate_len(bytes.start, bytes.length, &flaw) ||
-           error_set(error, "%s is not UTF-8 text: see its byte %td. Save it as UTF-8", name,
-                     flaw - bytes.start + 1);
+    if (g_utf8_validate_len(bytes.start, bytes.length, &flaw)) {
+        return true;
+    }
+    return error_set(error, "%s is not UTF-8 text: see its byte %td%s. Save it as UTF-8", name,
+                     flaw - bytes.start + 1, *flaw ? "" : ", a NUL");
 }
 
 bool plain_text_append(GString *text, Span bytes, const char *name, GError **error) {

@@ -159,24 +159,33 @@ static void a_long_sum_loses_no_term(G_GNUC_UNUSED void **state) {
     process_free(&model);
 }
 
-static void the_timed_tests_are_what_the_library_prints(G_GNUC_UNUSED void **state) {
-    const char *folder = toolkit_course_path("tests/week06-autodiff/timed");
+// A test may add comments of its own, such as limits, after the first line.
+static void check_printed_tests(const char *relative) {
+    const char *folder = toolkit_course_path(relative);
     g_autoptr(GPtrArray) names = files_list(folder, NULL);
-    assert_true(names && names->len >= 5);
-    for (guint index = 0; index < names->len; index++) {
+    int checked = 0;
+    for (guint index = 0; names && index < names->len; index++) {
         const char *path = toolkit_path(folder, names->pdata[index]);
-        if (!files_is_uir(path)) {
+        g_autofree char *text = files_is_uir(path) ? toolkit_read(path) : g_strdup("");
+        g_auto(GStrv) parts = g_regex_split_simple("`uirc model |`", text, 0, 0);
+        if (!strstr(text, "`uirc model ")) {
             continue;
         }
-        g_autofree char *text = toolkit_read(path);
-        g_auto(GStrv) parts = g_regex_split_simple("`uirc model |`", text, 0, 0);
-        assert_int_equal(g_strv_length(parts), 3);
         Process model = nn_model(parts[1]);
-        if (!g_str_equal(model.out.bytes, text)) {
-            fail_msg("out of date; run: uirc model %s > %s", parts[1], path);
+        assert_exit(model, 0);
+        if (!g_str_equal(strstr(model.out.bytes, "\n%"), strstr(text, "\n%"))) {
+            fail_msg("%s is out of date: see `uirc model %s`", path, parts[1]);
         }
         process_free(&model);
+        checked++;
     }
+    assert_true(checked >= 3);
+}
+
+static void the_course_tests_are_what_the_library_prints(G_GNUC_UNUSED void **state) {
+    check_printed_tests("tests/week06-autodiff/timed");
+    check_printed_tests("tests/week10-models/render");
+    check_printed_tests("tests/week10-models/timed");
 }
 
 int main(void) {
@@ -189,7 +198,7 @@ int main(void) {
         cmocka_unit_test(adam_takes_its_third_step),
         cmocka_unit_test(a_training_step_uses_the_old_weights_throughout),
         cmocka_unit_test(a_long_sum_loses_no_term),
-        cmocka_unit_test(the_timed_tests_are_what_the_library_prints),
+        cmocka_unit_test(the_course_tests_are_what_the_library_prints),
     };
     return cmocka_run_group_tests(tests, build_probe, NULL);
 }
