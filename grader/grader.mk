@@ -2,8 +2,10 @@
 
 GRADER_SOURCES := $(sort $(shell find grader -name '*.c' -not -path '*/harness/*'))
 GRADER_OBJECTS := $(GRADER_SOURCES:%.c=$(BUILD)/%.o)
-# The libraries' headers count as the system's, so that our warnings stay out of them.
+# The libraries' headers count as the system's, so that our warnings stay out of them. GLib is used
+# as Ubuntu 22.04 has it: a newer function gets a warning, and one deprecated since then gets none.
 GRADER_FLAGS := -Igrader -I$(BUILD) -pthread \
+	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72 \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0 libcjson 2>/dev/null))
 GRADER_LIBRARIES := -pthread -lm $(shell pkg-config --libs glib-2.0 libcjson 2>/dev/null)
 
