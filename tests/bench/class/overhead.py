@@ -74,9 +74,7 @@ def main() -> None:
         for number in range(count):
             Path(f"class/{number}.zip").write_bytes(pack(marked(solved(uirlab, 3), number), 2))
         record = f"perf record --quiet --no-buildid -o trace -e cpu-clock -F {HERTZ} --".split()
-        subprocess.run(
-            [*record, uirlab, *["class", "class", "--week", "3", "--out", "out"]], check=True
-        )
+        subprocess.run([*record, uirlab, "class", "class", "--week=3", "--out=out"], check=True)
         assert Path("out/grades.csv").read_text().count(",1000,1000,graded,") == count
         show = ["perf", "script", "-i", "trace", "--show-task-events", "-F", "pid"]
         samples = count_seconds(

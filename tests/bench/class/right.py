@@ -81,16 +81,7 @@ def main() -> int:
     folder.mkdir(parents=True, exist_ok=True)
     if not (folder / "policy.json").exists():
         write_class(people, folder)
-    options = [
-        "--week",
-        "1",
-        "--out",
-        "out",
-        "--roster",
-        "gradebook.csv",
-        "--policy",
-        "policy.json",
-    ]
+    options = ["--week=1", "--out=out", "--roster=gradebook.csv", "--policy=policy.json"]
     subprocess.run([str(uirlab), "class", "download.zip", *options], cwd=folder, check=True)
 
     rows = read_csv(folder / "out/grades.csv", "id")
