@@ -3,10 +3,11 @@
 
 #include "pool/pool.h"
 
+#include "class/report/reports.h"
 #include "support/files.h"
 #include "support/json_file.h"
 
-enum { REPORT_FORMAT = 1, LONGEST_FILE_NAME = 100 };
+enum { REPORT_FORMAT = 1 };
 
 static int max_score(const Pool *pool) {
     return pool->rules.bug_points + pool->rules.class_points;
@@ -108,33 +109,27 @@ char *pool_feedback(const Pool *pool, const Author *author) {
     return g_string_free(text, FALSE);
 }
 
-// The first name, made of the id's plain characters, that is not taken in any letter case.
-static char *feedback_name(GHashTable *taken, const Author *author) {
-    g_autofree char *plain = g_strndup(author->student->id, LONGEST_FILE_NAME);
-    g_strcanon(plain, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
-    for (int copy = 1;; copy++) {
-        g_autofree char *name = copy == 1 ? g_strdup_printf("feedback/%s.txt", plain)
-                                          : g_strdup_printf("feedback/%s-%d.txt", plain, copy);
-        if (g_hash_table_add(taken, g_ascii_strdown(name, -1))) {
-            return g_steal_pointer(&name);
-        }
-    }
+// A student who handed in twice is told about both.
+static void add_feedback(Snapshot *files, const char *path, const Pool *pool,
+                         const Author *author) {
+    GBytes *before = g_tree_lookup(files, path);
+    g_autofree char *own = pool_feedback(pool, author);
+    g_autofree char *text =
+        g_strconcat(before ? g_bytes_get_data(before, NULL) : "", before ? "\n" : "", own, NULL);
+    snapshot_put_text(files, path, text);
 }
 
-static void add_row(GString *csv, const Pool *pool, const Author *author, const char *status,
-                    const char *feedback) {
+static void add_row(GString *csv, const Pool *pool, const Author *author, const char *feedback) {
+    const char *status = status_of(author, pool_is_settled(pool));
     bool has_score = g_str_equal(status, "graded") || g_str_equal(status, "no_valid_tests");
-    g_autofree char *score = has_score ? g_strdup_printf("%d", author->score) : g_strdup("");
-    g_autofree char *rest = g_strdup_printf(
-        "%s,%d,%s,%d,%d,%d,%zu,%u,%s", score, max_score(pool), status, author->valid,
-        author->bugs_caught, author->classmates_caught,
-        pool_count_fates(&author->compiler, FATE_PASSED), pool->tests->len, feedback);
-    g_auto(GStrv) plain = g_strsplit(rest, ",", -1);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, author->student->id, author->student->name, NULL);
-    g_strv_builder_addv(builder, (const char **)plain);
-    g_auto(GStrv) cells = g_strv_builder_end(builder);
-    sheet_append_line(csv, (const char *const *)cells);
+    sheet_append_line(
+        csv,
+        (char *[]){g_strdup(author->student->id), g_strdup(author->student->name),
+                   reports_points(has_score ? author->score : NO_SCORE),
+                   reports_points(max_score(pool)), g_strdup(status), reports_points(author->valid),
+                   reports_points(author->bugs_caught), reports_points(author->classmates_caught),
+                   reports_points((int)pool_count_fates(&author->compiler, FATE_PASSED)),
+                   reports_points((int)pool->tests->len), g_strdup(feedback), NULL});
 }
 
 static cJSON *describe_author(const Author *author) {
@@ -181,17 +176,13 @@ bool pool_write(const Pool *pool, const char *folder, GError **error) {
     g_autofree char *json = describe_pool(pool);
     snapshot_put_text(files, "pool.json", json);
 
-    g_autoptr(GString) csv = g_string_new(NULL);
-    sheet_append_line(csv, (const char *const[]){"id", "name", "score", "max_score", "status",
-                                                 "valid_tests", "bugs_caught", "classmates_caught",
-                                                 "pool_passed", "pool_tests", "feedback", NULL});
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    bool is_settled = pool_is_settled(pool);
+    g_autoptr(GString) csv = g_string_new("id,name,score,max_score,status,valid_tests,bugs_caught,"
+                                          "classmates_caught,pool_passed,pool_tests,feedback\n");
     FOR_EACH_IN(Author, author, pool->authors) {
-        g_autofree char *name = feedback_name(taken, author);
-        g_autofree char *text = pool_feedback(pool, author);
-        snapshot_put_text(files, name, text);
-        add_row(csv, pool, author, status_of(author, is_settled), name);
+        g_autofree char *name = feedback_folder_name(author->student->id);
+        g_autofree char *path = g_strconcat("feedback/", name, ".txt", NULL);
+        add_feedback(files, path, pool, author);
+        add_row(csv, pool, author, path);
     }
     static const char *const stale[] = {"pool.csv", "pool", "feedback"};
     for (size_t index = 0; index < G_N_ELEMENTS(stale); index++) {

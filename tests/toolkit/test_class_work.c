@@ -136,9 +136,9 @@ static void a_full_disk_is_nobodys_zero(G_GNUC_UNUSED void **state) {
     classroom_submit(room, "class/ada", RIGHT_SCRIPT);
     classroom_submit(room, "class/bo", HALF_SCRIPT);
     toolkit_write(room, "out.sh",
-                  "mount -t tmpfs -o size=4k none small\n"
+                  "mount -t tmpfs -o size=256k none small; cat /dev/zero >small/fill 2>log\n"
                   "until uirlab class class -w 1 -o small/out --unconfined; do\n"
-                  "    mount -o remount,size=$((size = ${size:-4} + 8))k small\n"
+                  "    [ -s small/fill ] && truncate -s -8k small/fill || exit\n"
                   "done\n"
                   "cp -r small/out .");
     assert_contains(IN_ROOM(room, 0, "unshare -rm sh out.sh"), "No space left on device");

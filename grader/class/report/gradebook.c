@@ -32,10 +32,7 @@ static void append_student(GString *csv, const Class *class, const Student *stud
         class_join(student->flags, "; "),
         NULL,
     };
-    sheet_append_line(csv, (const char *const *)cells);
-    for (char **cell = cells; *cell; cell++) {
-        g_free(*cell);
-    }
+    sheet_append_line(csv, cells);
 }
 
 // A missing student's cell may hold the instructor's own entry.
@@ -88,13 +85,10 @@ static void compare(Mark old, Mark new, GString *csv, GPtrArray *moves) {
         return;
     }
     const Mark *named = *new.status ? &new : &old;
-    g_autofree char *old_score = reports_points(old.score);
-    g_autofree char *new_score = reports_points(new.score);
-    g_autofree char *old_correctness = reports_points(old.correctness);
-    g_autofree char *new_correctness = reports_points(new.correctness);
-    sheet_append_line(csv, (const char *const[]){named->id, named->name, old_score, new_score,
-                                                 old.status, new.status, old_correctness,
-                                                 new_correctness, NULL});
+    sheet_append_line(
+        csv, (char *[]){g_strdup(named->id), g_strdup(named->name), reports_points(old.score),
+                        reports_points(new.score), g_strdup(old.status), g_strdup(new.status),
+                        reports_points(old.correctness), reports_points(new.correctness), NULL});
     g_autofree char *from = describe_mark(old);
     g_autofree char *to = describe_mark(new);
     class_remark(moves, "%s: from %s to %s", named->id, from, to);

@@ -248,11 +248,12 @@ char *sheet_defuse(const char *text) {
     return g_strconcat(*start && strchr("=+-@", *start) ? "'" : "", text, NULL);
 }
 
-void sheet_append_line(GString *csv, const char *const *cells) {
+void sheet_append_line(GString *csv, char *const *cells) {
     for (; *cells; cells++) {
         g_autofree char *defused = sheet_defuse(*cells);
         append_cell(csv, defused, ',');
         g_string_append_c(csv, cells[1] ? ',' : '\n');
+        g_free(*cells);
     }
 }
 

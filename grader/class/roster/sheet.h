@@ -49,8 +49,9 @@ bool sheet_write(const Sheet *sheet, const char *path, GError **error);
 // `text`, with an apostrophe in front if a spreadsheet would run it. Free it with g_free.
 char *sheet_defuse(const char *text);
 
-// Appends a line of defused cells with commas between them. `cells` ends with NULL.
-void sheet_append_line(GString *csv, const char *const *cells);
+// Appends a line of defused cells with commas between them, and frees the cells. They end with
+// NULL.
+void sheet_append_line(GString *csv, char *const *cells);
 
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
