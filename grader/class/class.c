@@ -33,10 +33,18 @@ char *class_path(const Class *class, const char *relative) {
     return g_build_filename(class->options->out, relative, NULL);
 }
 
+// Full marks in the LMS, or 0 if nothing says.
+static int lms_hundredths(const Class *class) {
+    int by_roster = class->roster ? class->roster->hundredths : 0;
+    return class->policy->hundredths ? class->policy->hundredths : by_roster;
+}
+
+bool class_fills_roster(const Class *class) {
+    return class->roster && class->roster->layout != LAYOUT_PLAIN && lms_hundredths(class) > 0;
+}
+
 int class_scale(const Class *class, int score) {
-    int64_t full = class->roster ? class->roster->hundredths : 0;
-    full = class->policy->hundredths ? class->policy->hundredths : full;
-    full = full ? full : 100 * (int64_t) class->max_score;
+    int64_t full = lms_hundredths(class) ? lms_hundredths(class) : 100 * (int64_t) class->max_score;
     return score == NO_SCORE ? NO_SCORE : (int)MIN(full * score / class->max_score, G_MAXINT);
 }
 

@@ -106,6 +106,9 @@ char *class_join(const GPtrArray *remarks, const char *separator);
 // A path in the --out folder. Free it with g_free.
 char *class_path(const Class *class, const char *relative);
 
+// Whether the roster is an LMS's sheet, and we know what full marks are there.
+bool class_fills_roster(const Class *class);
+
 // A score in hundredths of the LMS's points, rounded down; NO_SCORE stays as it is.
 int class_scale(const Class *class, int score);
 

@@ -81,11 +81,10 @@ static bool enrol(Class *class, GError **error) {
         }
         add_student(class, enrolled->id, enrolled->name)->enrolled = enrolled;
     }
-    if (class->roster->layout != LAYOUT_PLAIN && !class->roster->hundredths &&
-        !class->policy->hundredths) {
+    if (class->roster->layout != LAYOUT_PLAIN && !class_fills_roster(class)) {
         class_remark(class->notices,
-                     "The roster does not say what full marks are, so upload.csv is in "
-                     "the course's points. The policy's \"lms\" can give \"points\".");
+                     "There is no upload.csv, since the roster does not say what full "
+                     "marks are. Give the policy \"lms\": {\"points\": N}.");
     }
     for (guint index = 0; index < listed->len; index++) {
         add_aliases(class, class->students->pdata[index]);

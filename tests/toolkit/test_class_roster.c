@@ -81,6 +81,9 @@ static void a_canvas_gradebook_is_filled_in(G_GNUC_UNUSED void **state) {
     assert_contains(
         refusal_of(room, "Student,ID,Section,A (1)\nPoints Possible,,,\"1,000\"\nA,1,,\n"),
         "cannot tell how many points '1,000' is");
+    toolkit_write(room, "roster.csv", "Student,ID,Section,A (1)\nAda,101,,\n");
+    assert_contains(IN_ROOM(room, 0, WITH_ROSTER " && test ! -e out/upload.csv"),
+                    "what full marks are");
 }
 
 static void a_moodle_worksheet_is_filled_in_whatever_its_language(G_GNUC_UNUSED void **state) {
@@ -178,8 +181,9 @@ static void names_and_output_stay_text(G_GNUC_UNUSED void **state) {
     const char *room = classroom_new();
     classroom_submit(room, "class/<img src=x>\033[2J$(touch ran)", "exit 0");
     classroom_submit(room, "class/loud", "printf '\\033[2J\\377\\000</td>' >&2; exit 9");
-    toolkit_write(room, "roster.csv",
-                  "Student,ID,Section,A (1)\n=1+1,loud,,\n<script>,../../up,,\n");
+    toolkit_write(
+        room, "roster.csv",
+        "Student,ID,Section,A (1)\nPoints Possible,,,5\n=1+1,loud,,\n<script>,../../up,,\n");
     assert_lacks(IN_ROOM(room, 0, WITH_ROSTER), "\033");
     assert_row(room, "loud,'=1+1,0,");
     assert_contains(classroom_read(room, "out/upload.csv"), "\n'=1+1,loud,,0.00\n");

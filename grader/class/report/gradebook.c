@@ -43,7 +43,7 @@ static bool keeps_cell(const Student *student) {
 
 static bool write_upload(const Class *class, GError **error) {
     g_autofree char *path = class_path(class, "upload.csv");
-    if (!class->roster || class->roster->layout == LAYOUT_PLAIN) {
+    if (!class_fills_roster(class)) {
         files_remove(path); // it would be out of date
         return true;
     }

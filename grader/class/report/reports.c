@@ -132,8 +132,7 @@ static void print_summary(const Class *class, const cJSON *before, const GPtrArr
     }
     g_autofree char *out = text_safe_line(class->options->out);
     printf("In %s: grades.csv, %soverview.html and feedback/.\n", out,
-           class->roster && class->roster->layout != LAYOUT_PLAIN ? "upload.csv for the LMS, "
-                                                                  : "");
+           class_fills_roster(class) ? "upload.csv for the LMS, " : "");
 }
 
 bool reports_write(Class *class, const cJSON *before, GError **error) {
