@@ -71,7 +71,7 @@ static void bad_sizes_are_refused(G_GNUC_UNUSED void **state) {
         {"resnet", "there is no model"},
         {"matmul 2 3", "usage: model matmul M K N"},
         {"matmul 2 3 4 5", "usage: model matmul M K N"},
-        {"sum 0", "at least 1"},
+        {"sum 0", "from 1 to"},
         {"sum 1e3", "whole number"},
         {"matmul 65536 65536 1", "2^31"},
         {"conv2d 1 1 2 2 1 5 5 1 1", "conv2d of f32[1 1 2 2] and f32[1 1 5 5]"},
