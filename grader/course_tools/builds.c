@@ -85,7 +85,7 @@ static char **library_flags(Material *material, int week, const char *option) {
 }
 
 static Build build_begin(Material *material, const Recipe *recipe, bool with_main) {
-    Build build = {material, recipe, .cache = files_beside_program("course-objects")};
+    Build build = {material, recipe, .cache = g_strdup(material->objects)};
     build.exercises = g_string_new("-DEXERCISES=");
     build.sources = g_array_new(false, false, sizeof(SourceFile));
     g_array_set_clear_func(build.sources, clear_source);

@@ -34,6 +34,7 @@ bool material_open(Material *material, const Course *course, int jobs) {
         .root = course->root,
         .scratch = files_temporary_folder(&error),
         .programs = files_beside_program("."),
+        .objects = files_beside_program("course-objects"),
         .jobs = jobs,
     };
     if (error) {
@@ -65,6 +66,7 @@ void material_close(Material *material) {
     }
     g_free(material->scratch);
     g_free(material->programs);
+    g_free(material->objects);
 }
 
 static void report(Material *material, const char *message) {

@@ -8,9 +8,10 @@ import io
 import json
 import math
 import random
+import shutil
 import zipfile
 
-from case import COURSE, Command, Place, case
+from case import COURSE, Command, Place, Skip, case
 
 Files = dict[str, str]
 FIRST_ID = 500_000
@@ -205,3 +206,12 @@ def similarity(size: int, place: Place) -> Command:
     work = [{f"part{n}.c": source(4000, 10 * s + n) for n in range(10)} for s in range(size)]
     write_download(place, work)
     return Command([place.uirlab, "export", "similarity", "download.zip"])
+
+
+@case("uirlab export handout", "week 1, with the WebAssembly built")
+def handout(size: int, place: Place) -> Command:
+    if not shutil.which("wasm2c"):
+        raise Skip("`make setup-handout` installs wasm2c")
+    command = Command([place.uirlab, "export", "handout", "--week", 1])
+    place.run(command)
+    return command
