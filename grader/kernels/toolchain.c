@@ -22,10 +22,12 @@
 // Makes reading a local before it is set go wrong every time. Huge local arrays defeat it.
 #define SCRIBBLE_ON_STACK "-ftrivial-auto-var-init=pattern"
 
-// A call before each access, and nothing else of AddressSanitizer.
+// A call before each access, and nothing else of AddressSanitizer. Left to itself, a newer clang
+// skips the accesses to a local array that it can prove to be in range.
 #define HOOKS                                                                                      \
     "-fsanitize=address -fsanitize-address-outline-instrumentation "                               \
-    "-mllvm -asan-opt=0 -mllvm -asan-stack=0 -mllvm -asan-globals=0"
+    "-mllvm -asan-opt=0 -mllvm -asan-stack=0 -mllvm -asan-globals=0 -mllvm "                       \
+    "-asan-use-stack-safety=0"
 
 // Nothing is vectorised, so that the counts are the same on every processor.
 #define COUNT_STORES "-fno-vectorize -fno-slp-vectorize " HOOKS " -mllvm -asan-instrument-reads=0"
