@@ -268,9 +268,8 @@ static void record(Survey *survey, const char *name, const char *test) {
     printf("%s is caught by %s\n", name, test);
     cJSON_DeleteItemFromObjectCaseSensitive(bug, "caught_by");
     cJSON_AddStringToObject(bug, "caught_by", test);
-    char *printed = cJSON_Print(list.json);
-    g_autoptr(GString) text = g_string_append_c(g_string_new(printed), '\n');
-    cJSON_free(printed);
+    g_autofree char *printed = json_print(list.json);
+    g_autoptr(GString) text = g_string_new(printed);
     g_string_replace(text, ":\t", ": ", 0);
     g_string_replace(text, "\t", " ", 0);
     material_update(list.material, list.path, text->str, false, "bugs");

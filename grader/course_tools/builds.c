@@ -7,6 +7,7 @@
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
+#include <utime.h>
 
 typedef struct {
     char *path;
@@ -21,7 +22,6 @@ typedef struct {
     char **library_flags[MOST_WEEKS + 1]; // by week: for compiling with its libraries
     GArray *sources;                      // of SourceFile
     GString *exercises;                   // the option that lists the cmocka tests
-    char *cache;
 } Build;
 
 #define SANITIZERS "-fsanitize=address,undefined"
@@ -85,11 +85,10 @@ static char **library_flags(Material *material, int week, const char *option) {
 }
 
 static Build build_begin(Material *material, const Recipe *recipe, bool with_main) {
-    Build build = {material, recipe, .cache = g_strdup(material->objects)};
-    build.exercises = g_string_new("-DEXERCISES=");
+    Build build = {material, recipe, .exercises = g_string_new("-DEXERCISES=")};
     build.sources = g_array_new(false, false, sizeof(SourceFile));
     g_array_set_clear_func(build.sources, clear_source);
-    g_mkdir_with_parents(build.cache, 0777);
+    g_mkdir_with_parents(material->objects, 0700);
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
     hash_clang(hash);
     for (int week = 1; week <= recipe->weeks; week++) {
@@ -168,7 +167,7 @@ static char *object_path(const Build *build, const SourceFile *source, const cha
         g_autofree char *folder = material_path(build->material, "tests", week, "exercises");
         hash_headers(build->material, folder, hash);
     }
-    return g_strdup_printf("%s/%s.o", build->cache, g_checksum_get_string(hash));
+    return g_strdup_printf("%s/%s.o", build->material->objects, g_checksum_get_string(hash));
 }
 
 static bool run_clang(Material *material, const char *path, GPtrArray *command,
@@ -208,7 +207,8 @@ static void compile_source(size_t index, void *context) {
     }
     g_autoptr(GPtrArray) command = compile_command(build, source, text, changed != NULL);
     g_autofree char *object = object_path(build, source, text, command);
-    if (material_has(object) ||
+    // Dating an object keeps it in the cache.
+    if (g_utime(object, NULL) == 0 ||
         compile_text(build->material, source->path, text, command, object)) {
         source->object = g_steal_pointer(&object);
     }
@@ -231,7 +231,6 @@ static bool build_finish(Build *build, const char *folder, const char *name,
     add_words(command, libraries);
     g_array_unref(build->sources);
     g_string_free(build->exercises, true);
-    g_free(build->cache);
     for (int week = 1; week <= build->recipe->weeks; week++) {
         g_free(build->headers[week]);
         g_strfreev(build->library_flags[week]);

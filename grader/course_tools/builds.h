@@ -1,5 +1,5 @@
-// Builds variants of the compiler. Objects are cached by content beside uirlab, so a variant costs
-// only its changed files and a link. A file sees the headers of no week after its own.
+// Builds variants of the compiler. Objects are cached by content, so a variant costs only its
+// changed files and a link. A file sees the headers of no week after its own.
 
 #ifndef COURSE_TOOLS_BUILDS_H
 #define COURSE_TOOLS_BUILDS_H

@@ -73,7 +73,15 @@ static int count_matches(const char *pattern, const char *text) {
 static int count_words(const char *prose) {
     g_auto(GStrv) pieces = g_regex_split_simple("<!--.*-->|</?[a-z]+>|\\]\\([^)]*\\)", prose, 0, 0);
     g_autofree char *visible = g_strjoinv(" ", pieces);
-    return count_matches("(\\w\\S*)", visible);
+    int count = 0;
+    bool is_in_word = false;
+    for (const char *at = visible; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        bool starts = !is_in_word && g_unichar_isalnum(letter);
+        count += starts;
+        is_in_word = (is_in_word || starts) && !g_unichar_isspace(letter);
+    }
+    return count;
 }
 
 static void check_questions(Material *material, int week, const char *path, const char *prose) {

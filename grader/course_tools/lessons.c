@@ -47,11 +47,12 @@ static char *fill_file(const Block *block) {
     return g_strndup(item->comment, (size_t)(item->end - item->comment));
 }
 
-// A sample must succeed. It may be a timing, so its C is shaped for the real processor.
+// A sample must succeed. It may be a timing, so it gets the real processor, and any GPU.
 static char *run_command(const Block *block, bool is_sample) {
     enum { SHELL_CANNOT_RUN = 126 }; // from here up, the shell speaks: not found, or a signal
     g_autofree char *script = g_strconcat(
-        "exec 2>&1\n", is_sample ? "unset UIR_CPU UIR_THREADS\n" : "", block->argument, NULL);
+        "exec 2>&1\n", is_sample ? "unset UIR_CPU UIR_THREADS\n" : "export CUDA_VISIBLE_DEVICES=\n",
+        block->argument, NULL);
     g_auto(Process) shell = material_run(block->material, block->page->folder, NULL,
                                          (const char *const[]){"sh", "-c", script, NULL});
     if (shell.end != PROCESS_EXITED || shell.code >= (is_sample ? 1 : SHELL_CANNOT_RUN)) {

@@ -9,17 +9,23 @@ static char *anchor_of(const char *heading) {
     return g_strdelimit(g_strjoinv("", kept), " ", '-');
 }
 
-static bool has_heading(Material *material, const char *path, const char *anchor) {
-    g_autoptr(Page) page = page_read(material, path);
+typedef struct {
+    Material *material;
+    const Page *page;
+    GHashTable *anchors; // "PATH#anchor" for each heading of the pages read so far, and each "PATH"
+} Follower;
+
+static bool has_heading(const Follower *follower, const char *path, const char *anchor) {
+    bool is_new = g_hash_table_add(follower->anchors, g_strdup(path));
+    g_autoptr(Page) page = is_new ? page_read(follower->material, path) : NULL;
     for (int i = 0; page && i < page->count; i++) {
         if (page->kinds[i] == LINE_PROSE && page->lines[i][0] == '#') {
-            g_autofree char *candidate = anchor_of(page->lines[i]);
-            if (g_str_equal(candidate, anchor)) {
-                return true;
-            }
+            g_autofree char *own = anchor_of(page->lines[i]);
+            g_hash_table_add(follower->anchors, g_strconcat(path, "#", own, NULL));
         }
     }
-    return false;
+    g_autofree char *wanted = g_strconcat(path, "#", anchor, NULL);
+    return g_hash_table_contains(follower->anchors, wanted);
 }
 
 // Dark lines on no background vanish on a dark page.
@@ -29,7 +35,9 @@ static bool has_white_background(Material *material, const char *path) {
                                        svg, G_REGEX_CASELESS, 0);
 }
 
-static void check_target(Material *material, const Page *page, int line, const char *target) {
+static void check_target(const Follower *follower, int line, const char *target) {
+    Material *material = follower->material;
+    const Page *page = follower->page;
     if (g_uri_peek_scheme(target)) {
         return;
     }
@@ -41,7 +49,7 @@ static void check_target(Material *material, const Page *page, int line, const c
     if (!material_has(path) || !g_str_has_prefix(full, material->root)) {
         material_problem(material, page->path, line, "%s is not in the course", parts[0]);
     } else if (parts[1] && g_str_has_suffix(path, ".md") &&
-               !has_heading(material, path, parts[1])) {
+               !has_heading(follower, path, parts[1])) {
         material_problem(material, page->path, line, "%s leads to no heading", target);
     } else if (g_str_has_suffix(path, ".svg") && !has_white_background(material, path)) {
         material_problem(material, page->path, line, "%s needs a white background", target);
@@ -49,18 +57,20 @@ static void check_target(Material *material, const Page *page, int line, const c
 }
 
 int links_check(Material *material, const Page *page) {
+    g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Follower follower = {material, page, anchors};
+    g_autoptr(GRegex) code = g_regex_new("`[^`]*`", 0, 0, NULL);
     int pictures = 0;
     for (int i = 0; i < page->count; i++) {
         g_auto(GStrv) marker = page_marker(page, i);
         if (page->kinds[i] != LINE_PROSE || marker) {
             continue;
         }
-        g_auto(GStrv) pieces = g_regex_split_simple("`[^`]*`", page->lines[i], 0, 0);
-        g_autofree char *prose = g_strjoinv("", pieces);
+        g_autofree char *prose = g_regex_replace_literal(code, page->lines[i], -1, 0, "", 0, NULL);
         g_auto(GStrv) targets =
             markdown_matches("(?:\\]\\(|\\b(?:src|href)=\"|^\\[[^]^]+\\]: +)([^\\s)\"]+)", prose);
         for (char **target = targets; *target; target++) {
-            check_target(material, page, i + 1, *target);
+            check_target(&follower, i + 1, *target);
             pictures += g_regex_match_simple("\\.(svg|png)$", *target, G_REGEX_CASELESS, 0);
         }
     }

@@ -2,6 +2,12 @@
 
 #include "course_tools/markdown.h"
 
+// Backticks that come again on the line are inline code.
+static bool opens_block(const char *line) {
+    size_t ticks = strspn(line, "`");
+    return g_str_has_prefix(line, "~~~") || (ticks >= 3 && !strchr(line + ticks, '`'));
+}
+
 // Returns the index of a fence that is never closed, or -1.
 static int classify(Page *page) {
     int opening = -1;
@@ -14,7 +20,7 @@ static int classify(Page *page) {
             bool closes = run >= width && line[run + strspn(line + run, " ")] == '\0';
             page->kinds[i] = closes ? LINE_CLOSES_BLOCK : LINE_IN_BLOCK;
             opening = closes ? -1 : opening;
-        } else if (g_regex_match_simple("^(```+[^`]*$|~~~)", line, 0, 0)) {
+        } else if (opens_block(line)) {
             page->kinds[i] = LINE_OPENS_BLOCK;
             opening = i;
             fence[0] = line[0];

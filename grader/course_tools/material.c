@@ -2,6 +2,7 @@
 
 #include "course_tools/material.h"
 
+#include "kernels/cache.h"
 #include "support/files.h"
 #include "support/interrupt.h"
 #include "support/text.h"
@@ -10,6 +11,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+enum { MOST_OBJECT_MIB = 256 };
 
 static void find_weeks(Material *material, const char *part) {
     g_autoptr(GPtrArray) folders = material_list(part, "week?\?-*");
@@ -34,7 +37,7 @@ bool material_open(Material *material, const Course *course, int jobs) {
         .root = course->root,
         .scratch = files_temporary_folder(&error),
         .programs = files_beside_program("."),
-        .objects = files_beside_program("course-objects"),
+        .objects = files_cache_folder("course-objects"),
         .jobs = jobs,
     };
     if (error) {
@@ -60,6 +63,7 @@ bool material_open(Material *material, const Course *course, int jobs) {
 void material_close(Material *material) {
     if (material->scratch) {
         files_remove(material->scratch);
+        cache_prune(material->objects, MOST_OBJECT_MIB * MEBIBYTE);
     }
     for (int week = 0; week <= MOST_WEEKS; week++) {
         g_free(material->weeks[week]);

@@ -17,7 +17,7 @@ typedef struct {
     const Course *course;
     const char *root;            // the course's
     char *programs, *scratch;    // the folder of uirlab and uirc; ours
-    char *objects;               // where builds keep theirs; by default, beside uirlab
+    char *objects;               // the cache of compiled files
     char *weeks[MOST_WEEKS + 1]; // by number: "week01-graphs", or NULL
     int last_week;               // weeks 1 to this one have exercises; week 0 has only lessons
     int jobs;

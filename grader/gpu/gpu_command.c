@@ -6,6 +6,7 @@
 #include "report/counts.h"
 #include "support/files.h"
 #include "support/json_file.h"
+#include "support/oracle.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -14,48 +15,16 @@
 enum { MOST_SECONDS = 3600 };
 
 typedef struct {
-    char **operands;
+    const char *given; // the path of a text, or NULL
     TargetWords words;
     char *target;
     gboolean skips_oracle, wants_json;
 } Typed;
 
-static bool parse(char **arguments, Typed *typed, GError **error) {
-    const GOptionEntry entries[] = {
-        {"target", 0, 0, G_OPTION_ARG_FILENAME, &typed->target, "cuda (the default) or wgsl",
-         "NAME"},
-        {"no-oracle", 0, 0, G_OPTION_ARG_NONE, &typed->skips_oracle,
-         "Run once, and do not check the values: for large programs", NULL},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &typed->wants_json, "Print the result as JSON", NULL},
-        TARGET_ENTRIES(typed->words, "Seed the inputs (default: 1)"),
-        {0},
-    };
-    const Syntax syntax = {
-        .operands = "FILE.uir [TEXT.cu|TEXT.wgsl]",
-        .summary =
-            "Renders a program with your compiler, or takes the text that you name, and checks\n"
-            "it as the grader would. CUDA runs on the CPU, which finds races, faulty barriers\n"
-            "and stray accesses, and counts memory traffic line by line.",
-        .notes = "Outside a workspace, the compiler is the reference unless --compiler names one.",
-        .most_operands = 2,
-        .entries = entries,
-    };
-    typed->operands = options_parse(&syntax, arguments, error);
-    if (!typed->operands) {
-        return false;
-    }
-    if (typed->target && !g_str_equal(typed->target, "cuda") &&
-        !g_str_equal(typed->target, "wgsl")) {
-        return error_set(error, "--target takes cuda or wgsl, not '%s'", typed->target);
-    }
-    return typed->operands[0] || error_set(error, "name a .uir file; see `uirlab gpu --help`");
-}
-
 // A text that is given needs no compiler, so the reference stands in.
 static Target *open_target(Typed *typed, GError **error) {
     TargetWords *words = &typed->words;
-    g_autofree char *workspace =
-        words->compiler || typed->operands[1] ? NULL : workspace_find(NULL);
+    g_autofree char *workspace = words->compiler || typed->given ? NULL : workspace_find(NULL);
     g_autoptr(Course) course = course_open(error);
     if (course && !workspace) {
         words->compiler = words->compiler ? words->compiler : g_strdup(course->reference);
@@ -73,6 +42,12 @@ static Result render(const Target *target, const Test *test, Output *text) {
                                      (const char *const[]){test->path, NULL}, target->week->limits);
     Result result =
         process_succeeded(&process) ? result_pass() : result_from_process(&process, "the compiler");
+    if (process.end == PROCESS_EXITED &&
+        (process.code == OUTCOME_REJECTED || process.code == OUTCOME_OVERBUDGET)) {
+        result_free(&result);
+        result = result_new(STATUS_WRONG, "the compiler refused the program");
+        result_quote(&result, &process.err);
+    }
     *text = (Output){g_steal_pointer(&process.out.bytes), process.out.length};
     process_free(&process);
     return result;
@@ -130,14 +105,13 @@ static void print_json(const GpuJob *job, const char *notice) {
     cJSON_AddStringToObject(root, "message", message);
     cJSON_AddStringToObject(root, "notice", notice ? notice : "");
     counts_add_json(root, &job->figures);
-    char *text = cJSON_Print(root);
-    puts(text);
-    cJSON_free(text);
+    g_autofree char *text = json_print(root);
+    fputs(text, stdout);
 }
 
 static int check(const Typed *typed, const Target *target, const Test *test, GError **error) {
     Output text = {0};
-    const char *given = typed->operands[1];
+    const char *given = typed->given;
     if (given && !g_file_get_contents(given, &text.bytes, &text.length, error)) {
         return EXIT_TROUBLE;
     }
@@ -163,12 +137,23 @@ static int check(const Typed *typed, const Target *target, const Test *test, GEr
                                            : EXIT_PENDING;
 }
 
-static int run(Typed *typed, GError **error) {
-    const char *given = typed->operands[1];
-    bool is_wgsl = typed->target ? g_str_equal(typed->target, "wgsl")
-                                 : given && g_str_has_suffix(given, ".wgsl");
-    g_autofree char *path = files_absolute(typed->operands[0]);
-    Test *test = test_read(path, "program.uir", is_wgsl ? KIND_WGSL : KIND_CUDA, 0, error);
+static int act(char **operands, void *context, GError **error) {
+    Typed *typed = context;
+    if (!operands[0]) {
+        error_set(error, "name a .uir file; see `uirlab gpu --help`");
+        return EXIT_TROUBLE;
+    }
+    typed->given = operands[1];
+    g_autofree char *text_name = g_ascii_strdown(typed->given ? typed->given : "", -1);
+    Kind kind = typed->target                          ? kind_named(typed->target)
+                : g_str_has_suffix(text_name, ".wgsl") ? KIND_WGSL
+                                                       : KIND_CUDA;
+    if (kind != KIND_CUDA && kind != KIND_WGSL) {
+        error_set(error, "--target takes cuda or wgsl, not '%s'", typed->target);
+        return EXIT_TROUBLE;
+    }
+    g_autofree char *path = files_absolute(operands[0]);
+    Test *test = test_read(path, "program.uir", kind, 0, error);
     g_autoptr(Target) target = test ? open_target(typed, error) : NULL;
     int status = target ? check(typed, target, test, error) : EXIT_TROUBLE;
     g_clear_pointer(&test, test_free);
@@ -176,11 +161,25 @@ static int run(Typed *typed, GError **error) {
 }
 
 int command_gpu(char **arguments) {
-    g_autoptr(GError) error = NULL;
     Typed typed = {0};
-    int status = parse(arguments, &typed, &error) ? run(&typed, &error) : EXIT_TROUBLE;
-    g_strfreev(typed.operands);
-    target_words_free(&typed.words);
-    g_free(typed.target);
-    return error ? options_complain("%s", error->message) : status;
+    const GOptionEntry entries[] = {
+        {"target", 0, 0, G_OPTION_ARG_FILENAME, &typed.target, "cuda (the default) or wgsl",
+         "NAME"},
+        {"no-oracle", 0, 0, G_OPTION_ARG_NONE, &typed.skips_oracle,
+         "Run once, and do not check the values: for large programs", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &typed.wants_json, "Print the result as JSON", NULL},
+        TARGET_ENTRIES(typed.words, "Seed the inputs (default: 1)"),
+        {0},
+    };
+    const Syntax syntax = {
+        .operands = "FILE.uir [TEXT.cu|TEXT.wgsl]",
+        .summary =
+            "Renders a program with your compiler, or takes the text that you name, and checks\n"
+            "it as the grader would. CUDA runs on the CPU, which finds races, faulty barriers\n"
+            "and stray accesses, and counts memory traffic line by line.",
+        .notes = "Outside a workspace, the compiler is the reference unless --compiler names one.",
+        .most_operands = 2,
+        .entries = entries,
+    };
+    return options_run(&syntax, arguments, act, &typed);
 }

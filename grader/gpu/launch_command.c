@@ -66,6 +66,25 @@ static int run_on_files(GpuProgram *program, char **paths, GError **error) {
     return status;
 }
 
+static int act(char **paths, void *context, GError **error) {
+    (void)context;
+    g_autofree char *text = NULL;
+    gsize length;
+    if (!(g_strv_length(paths) == 3 || error_set(error, "name TEXT.cu INPUT OUTPUT")) ||
+        !g_file_get_contents(paths[0], &text, &length, error)) {
+        return EXIT_TROUBLE;
+    }
+    GpuProgram program;
+    gpu_program_open(&program, GPU_CUDA, (Span){text, length}, 0);
+    if (program.result.status == STATUS_PASS) {
+        cuda_screen(&program);
+    }
+    int status = program.result.status == STATUS_PASS ? run_on_files(&program, paths, error)
+                                                      : report(paths[0], &program.result);
+    gpu_program_close(&program);
+    return status;
+}
+
 int command_launch(char **arguments) {
     const Syntax syntax = {
         .operands = "TEXT.cu INPUT OUTPUT",
@@ -73,23 +92,6 @@ int command_launch(char **arguments) {
                    "INPUT and OUTPUT hold a 32-bit word for each element of each buffer.",
         .notes = "Accesses are not checked; `uirlab gpu` does that.",
         .most_operands = 3,
-        .entries = (const GOptionEntry[]){{0}},
     };
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) paths = options_parse(&syntax, arguments, &error);
-    g_autofree char *text = NULL;
-    gsize length;
-    if (!paths || !(g_strv_length(paths) == 3 || error_set(&error, "name %s", syntax.operands)) ||
-        !g_file_get_contents(paths[0], &text, &length, &error)) {
-        return options_complain("%s", error->message);
-    }
-    GpuProgram program;
-    gpu_program_open(&program, GPU_CUDA, (Span){text, length}, 0);
-    if (program.result.status == STATUS_PASS) {
-        cuda_screen(&program);
-    }
-    int status = program.result.status == STATUS_PASS ? run_on_files(&program, paths, &error)
-                                                      : report(paths[0], &program.result);
-    gpu_program_close(&program);
-    return error ? options_complain("%s", error->message) : status;
+    return options_run(&syntax, arguments, act, NULL);
 }

@@ -33,7 +33,7 @@ static void blank_comments(char *code, bool nests) {
 }
 
 void gpu_program_open(GpuProgram *program, GpuTarget target, Span text, size_t number) {
-    text = source_without_mark(text);
+    text_skip_byte_order_mark(&text);
     *program = (GpuProgram){.target = target,
                             .text = text,
                             .code = g_strndup(text.start, text.length),

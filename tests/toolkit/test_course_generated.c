@@ -140,8 +140,24 @@ static void a_sample_may_change_but_must_succeed(void **state) {
     assert_outcome(COURSE(course, "lessons", "--samples"), 0, "");
     assert_file(course, "README.md",
                 "<!-- sample: cat time -->\n```console\n$ cat time\n2 s\n```\n");
+    toolkit_write(course, "README.md", "<!-- sample: cat ./time -->\n```\n$ cat time\n2 s\n```\n");
+    assert_outcome(COURSE(course, "lessons", "--check"), 1, "should be: $ cat ./time");
     course_shell(course, "rm time");
     assert_outcome(COURSE(course, "lessons", "--check"), 1, "README.md:1: this command exited");
+}
+
+// On a machine with a GPU, `uirlab gpu` would add a time to the page.
+static void only_a_sample_may_use_a_gpu(void **state) {
+    (void)state;
+    const char *course = course_copy();
+    toolkit_write(course, "README.md",
+                  "<!-- run: echo run on [$CUDA_VISIBLE_DEVICES] -->\n"
+                  "<!-- sample: echo sample on [$CUDA_VISIBLE_DEVICES] -->\n");
+    g_setenv("CUDA_VISIBLE_DEVICES", "3", TRUE);
+    assert_outcome(COURSE(course, "lessons"), 0, "");
+    g_autofree char *page = toolkit_read(toolkit_path(course, "README.md"));
+    assert_contains(page, "\nrun on []\n");
+    assert_contains(page, "\nsample on [3]\n");
 }
 
 static void a_block_that_cannot_be_filled_leaves_the_page_alone(void **state) {
@@ -185,6 +201,7 @@ int main(void) {
         cmocka_unit_test(stubs_that_drift_or_have_no_solution_are_reported),
         cmocka_unit_test(blocks_are_filled_and_then_checked),
         cmocka_unit_test(a_sample_may_change_but_must_succeed),
+        cmocka_unit_test(only_a_sample_may_use_a_gpu),
         cmocka_unit_test(a_block_that_cannot_be_filled_leaves_the_page_alone),
         cmocka_unit_test(a_bug_block_is_the_graders_report),
     };

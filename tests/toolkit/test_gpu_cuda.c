@@ -212,6 +212,12 @@ static void the_command_shows_counts_by_line(void **state) {
     assert_contains(shown.out.bytes, "128           992  y[row * 32 + column]");
     assert_contains(shown.err.bytes, "ran on the CPU only");
     process_free(&shown);
+
+    shown = RUN(toolkit_uirlab(), "gpu", toolkit_write(toolkit_folder(), "p.uir", "%a = add 1 %b"));
+    assert_exit(shown, 1);
+    assert_contains(shown.out.bytes, "wrong: the compiler refused the program\n");
+    assert_contains(shown.out.bytes, "'%b' is not defined");
+    process_free(&shown);
 }
 
 // clang 14 gets this choice wrong at -O2, which is how `launch` builds.
