@@ -27,7 +27,7 @@ static const char *read_words(GpuRun *run, const char *path) {
         return text_format(run->arena, "%s is too %s: the plan's buffers need %zu bytes", path,
                            bytes.length < size ? "short" : "long", size);
     }
-    run->words = arena_copy(run->arena, bytes.data, size, size, 1);
+    run->words = (void *)bytes.data; // an arena aligns everything for any type
     return NULL;
 }
 
