@@ -67,8 +67,6 @@ bool pool_plant_bugs(Pool *pool, GError **error) {
     Material material;
     bool planted = material_open(&material, pool->course, pool->dispatch.jobs) ||
                    error_set(error, "the planted bugs cannot be built");
-    g_free(material.objects); // an installed course may be read-only
-    material.objects = g_build_filename(pool->settings.store, "objects", NULL);
     planted = planted && plant_chosen(pool, &material, error);
     material_close(&material);
     return (chdir(here) == 0 || !planted || error_set(error, "cannot go back to %s", here)) &&
