@@ -137,7 +137,7 @@ int command_grade(char **arguments) {
         {"junit", 0, 0, text, &typed.junit, "Write them as JUnit XML (- for stdout)", "FILE"},
         {"filter", 'k', 0, text, &typed.filter, "Run only tests with TEXT in their name", "TEXT"},
         {"jobs", 'j', 0, text, &typed.jobs, "Run N tests at once (default: one a core)", "N"},
-        {"seed", 0, 0, text, &typed.seed, "Seed the random tests and inputs (default: 1)", "N"},
+        {"seed", 0, 0, text, &typed.seed, "Seed tests, inputs and shapes (default: 1)", "N"},
         {"time-limit", 0, 0, text, &typed.seconds, "Allow each test this long", "SECONDS"},
         {"memory-limit", 0, 0, text, &typed.memory, "Allow each test this much memory", "MIB"},
         {"confine", 0, 0, flag, &typed.confine, "Confine it, as `uirlab class` would", NULL},

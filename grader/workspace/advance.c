@@ -27,7 +27,7 @@ static void withdraw_given_files(Workspace *workspace, const Kit *kit) {
 
 static void print_new_exercises(const Workspace *workspace, int old_week) {
     if (workspace->language->layered) {
-        puts("None of your files has changed. These have the new exercises:");
+        puts("Nothing that you wrote has changed. These have the new exercises:");
         g_auto(Kit) kit = kit_new();
         for (int week = old_week + 1; week <= workspace->week; week++) {
             kit_add_week(&kit, workspace, week, NULL);
@@ -36,7 +36,7 @@ static void print_new_exercises(const Workspace *workspace, int old_week) {
             printf("  %s\n", file_path(file));
         }
     } else {
-        puts("No file has changed: the lab sheet says what to add to your compiler.");
+        puts("Nothing that you wrote has changed. The lab sheet says what to add.");
     }
     printf("`uirlab grade --week %d` still grades the week before.\n", workspace->week - 1);
 }

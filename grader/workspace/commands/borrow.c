@@ -88,7 +88,7 @@ int command_borrow(char **arguments) {
         {0},
     };
     const Syntax syntax = {
-        .operands = "WEEK [DIR]",
+        .operands = "WEEK [DIR] | --undo [WEEK] [DIR]",
         .summary = "Builds with the reference's files for one week in place of yours, to get\n"
                    "unstuck or to find which week holds a bug. That week earns no points.",
         .most_operands = 2,

@@ -28,8 +28,7 @@ static void print_paragraph(const char *text) {
 static void give_hint(const Workspace *workspace, const Exercise *exercise) {
     int count = (int)g_strv_length(exercise->hints);
     int seen = journal_get(workspace, "hints", exercise->number);
-    int shown = seen < count ? MAX(seen, 0) + 1 : count;
-    shown = MIN(shown, count);
+    int shown = seen < count ? MIN(MAX(seen, 0) + 1, count) : count;
     journal_set(workspace, "hints", exercise->number, shown);
 
     Style style = style_for(stdout);

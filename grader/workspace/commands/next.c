@@ -28,12 +28,12 @@ int command_next(char **arguments) {
     gboolean only_refresh = FALSE;
     const GOptionEntry entries[] = {
         {"refresh", 0, 0, G_OPTION_ARG_NONE, &only_refresh,
-         "Add no week; only restore missing and outdated given files", NULL},
+         "Add no week; only renew files that are missing or outdated", NULL},
         {0},
     };
     const Syntax syntax = {
         .operands = "[DIR]",
-        .summary = "Adds the next week to a workspace. No file of yours is changed.",
+        .summary = "Adds the next week to a workspace. Nothing that you wrote is changed.",
         .notes = "If it is interrupted, run it again.",
         .most_operands = 1,
         .entries = entries,
