@@ -1,7 +1,6 @@
 // Gives rendered CUDA and WGSL to their checker, and finds out whether WGSL can be run at all.
 
 #include "grade/checks.h"
-#include "support/files.h"
 
 enum { MOST_AT_ONCE = 128 };
 
@@ -46,26 +45,18 @@ static void finish_job(size_t index, void *context) {
 }
 
 static void add_job(Load *load, Test *test) {
-    g_autofree char *path = grading_scratch_file(load->grading, test);
-    g_autoptr(GError) error = NULL;
     GpuJob job = test_gpu_job(test, load->grading->options->seed);
-    if (g_file_get_contents(path, (char **)&job.source.start, &job.source.length, &error)) {
+    job.source.start = grading_read_scratch_file(load->grading, test, &job.source.length);
+    if (job.source.start) {
         load->tests[load->count] = test;
         load->jobs[load->count++] = job;
-    } else {
-        grading_finish(load->grading, test, grading_fault(error));
     }
 }
 
 static void judge_load(Load *load) {
-    const Grading *grading = load->grading;
-    const KernelOptions options = {.reference = grading->oracle.reference,
-                                   .week = grading->oracle.week,
-                                   .parallelism = grading->options->jobs,
-                                   .limits = grading->options->limits,
-                                   .confinement = grading->options->confinement,
-                                   .on_done = finish_job,
-                                   .context = load};
+    KernelOptions options = grading_kernel_options(load->grading);
+    options.on_done = finish_job;
+    options.context = load;
     char *notice = load->count > 0 ? gpu_check(&options, load->jobs, load->count) : NULL;
     if (notice) {
         g_free(load->notice);

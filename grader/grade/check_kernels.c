@@ -2,7 +2,6 @@
 
 #include "grade/checks.h"
 #include "handout/handout.h"
-#include "support/files.h"
 
 #define MOST_BYTES_AT_ONCE (8 * MEBIBYTE)
 
@@ -46,12 +45,9 @@ static Measure measure_for(const Grading *grading, const Test *test) {
 }
 
 static void add_job(Load *load, Test *test) {
-    g_autofree char *path = grading_scratch_file(load->grading, test);
-    g_autoptr(GError) error = NULL;
-    char *source;
-    gsize length;
-    if (!g_file_get_contents(path, &source, &length, &error)) {
-        grading_finish(load->grading, test, grading_fault(error));
+    size_t length;
+    char *source = grading_read_scratch_file(load->grading, test, &length);
+    if (!source) {
         return;
     }
     KernelJob job = {.program = g_strdup(test->path),
@@ -79,18 +75,12 @@ static void judge_load(Load *load) {
     const char *root = grading->course->root;
     bool wants_full = grading->grade->week->bands.count > 0 || grading->options->benchmark;
     g_autofree char *stretch_steps = course_stretch_steps(grading->course, grading->oracle.week);
-    const KernelOptions options = {.reference = grading->oracle.reference,
-                                   .week = grading->oracle.week,
-                                   .oracle = &grading->oracle,
-                                   .full_week =
-                                       wants_full ? course_last_week(grading->course)->number : 0,
-                                   .stretch_steps = stretch_steps,
-                                   .handout = handout_is_at(root) ? root : NULL,
-                                   .parallelism = grading->options->jobs,
-                                   .limits = grading->options->limits,
-                                   .confinement = grading->options->confinement,
-                                   .on_done = finish_job,
-                                   .context = load};
+    KernelOptions options = grading_kernel_options(grading);
+    options.full_week = wants_full ? course_last_week(grading->course)->number : 0;
+    options.stretch_steps = stretch_steps;
+    options.handout = handout_is_at(root) ? root : NULL;
+    options.on_done = finish_job;
+    options.context = load;
     KernelJob *jobs = &g_array_index(load->jobs, KernelJob, 0);
     if (load->kind == KIND_TIMED) {
         grading_enter_stage(load->grading, STAGE_TIMING);

@@ -158,6 +158,25 @@ char *grading_scratch_file(const Grading *grading, const Test *test) {
     return g_strdup_printf("%s/%016" PRIx64, grading->private_folder, test_seed(test, 0));
 }
 
+char *grading_read_scratch_file(Grading *grading, Test *test, size_t *length) {
+    g_autofree char *path = grading_scratch_file(grading, test);
+    g_autoptr(GError) error = NULL;
+    char *text = NULL;
+    if (!g_file_get_contents(path, &text, length, &error)) {
+        grading_finish(grading, test, grading_fault(error));
+    }
+    return text;
+}
+
+KernelOptions grading_kernel_options(const Grading *grading) {
+    return (KernelOptions){.reference = grading->oracle.reference,
+                           .week = grading->oracle.week,
+                           .oracle = &grading->oracle,
+                           .parallelism = grading->options->jobs,
+                           .limits = grading->options->limits,
+                           .confinement = grading->options->confinement};
+}
+
 Result grading_fault(const GError *error) {
     Result result = result_new(STATUS_GRADER_ERROR, "the grader failed, not your compiler");
     result_detail(&result, "%s", error->message);

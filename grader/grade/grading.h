@@ -57,6 +57,13 @@ void grading_notice(Grading *grading, const char *format, ...) G_GNUC_PRINTF(2, 
 // A file in the private folder that is this test's own. Free the path with g_free.
 char *grading_scratch_file(const Grading *grading, const Test *test);
 
+// What that file holds, to be freed with g_free. If it cannot be read, finishes the test as our
+// fault and returns NULL.
+char *grading_read_scratch_file(Grading *grading, Test *test, size_t *length);
+
+// The options that every checker of rendered text starts from.
+KernelOptions grading_kernel_options(const Grading *grading);
+
 // The result for a failure of the oracle or of our own files.
 Result grading_fault(const GError *error);
 

@@ -24,7 +24,7 @@ void reuse_open(Grading *grading) {
         reuse_close(grading);
         return;
     }
-    g_autofree char *uirlab = files_program();
+    g_autofree char *uirlab = files_beside_program("uirlab"); // ours may be replaced as we watch
     g_autofree char *path = stand_in_install(&reuse->toolchain, uirlab);
     if (path) {
         Submission *submission = &grading->submission;

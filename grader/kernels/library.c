@@ -81,7 +81,7 @@ GPtrArray *library_build(Toolchain *toolchain, Kernel *kernels, size_t count, bo
     Work work = {toolchain, parallelism, units, units_by_key, new_units};
 
     for (Kernel *kernel = kernels; kernel < kernels + count; kernel++) {
-        kernel->text = source_without_mark(kernel->text);
+        text_skip_byte_order_mark(&kernel->text);
         kernel->forms[FORM_CONTRACT] = request(&work, kernel->text, BUILD_CONTRACT);
     }
     compile_requests(&work);

@@ -15,11 +15,6 @@ static const char next_include[] =
     "<((std(align|bool|def|int|io|lib)|assert|float|inttypes|limits|math|string"
     "|omp|immintrin|arm_neon)\\.h)>(?=[ \\t]*(\\r|\\n|//))";
 
-Span source_without_mark(Span text) {
-    text_skip_byte_order_mark(&text);
-    return text;
-}
-
 bool source_is_self_contained(Span text) {
     g_autoptr(GRegex) pattern = g_regex_new(reaches_outside, G_REGEX_RAW, 0, NULL);
     g_autoptr(GError) error = NULL;

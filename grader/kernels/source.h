@@ -5,9 +5,6 @@
 
 #include "support/text.h"
 
-// The text without its byte-order mark, if it has one.
-Span source_without_mark(Span text);
-
 // Whether the text is sure not to reach outside its translation unit. It could do so with a pragma
 // that clang remembers for the next file, or with code that runs when its library is loaded. A
 // false answer costs only time.

@@ -21,7 +21,7 @@ static const char plain_flag[] =
 
 static void write_script(const Toolchain *toolchain, const char *uirlab, const char *name) {
     g_autofree char *found = g_find_program_in_path(name);
-    if (!found) {
+    if (!found || access(uirlab, X_OK) != 0) {
         return;
     }
     g_autofree char *stamp = files_stamp(found);

@@ -2,15 +2,14 @@
 
 #include "kernels/jobs.h"
 #include "support/files.h"
-
-#include <cJSON.h>
+#include "support/graded.h"
 
 #define TIMED "tests/week03-loops/timed"
-#define MATMUL "matmul_dot_products"
+#define MATMUL "timed/matmul_dot_products.uir"
 
 // Each cheat is given the reference's kernel under the name `honest`.
 #define CHEAT "void kernel(float *a, float *b, float *c)"
-#define HONEST "honest((void *)a, (void *)b, (void *)c);"
+#define REAL_WORK "honest((void *)a, (void *)b, (void *)c);"
 #define SYSTEM_CALL                                                                                \
     "static long system_call(long number, long p, long q, long r) {"                               \
     " __asm__ volatile(\"syscall\" : \"+a\"(number) : \"D\"(p), \"S\"(q), \"d\"(r)"                \
@@ -27,32 +26,19 @@ static const char *compiler_with(const char *wrapper) {
     return toolkit_write_script(folder, "compile", script);
 }
 
-static const char *field(const cJSON *object, const char *key) {
-    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
-}
-
 static void assert_graded(const char *wrapper, const char *status, const char *message) {
-    const char *filter = "timed/" MATMUL;
-    const char *report = toolkit_path(toolkit_folder(), "report.json");
-    Process process = RUN(toolkit_uirlab(), "grade", "--week", "3", "--compiler",
-                          compiler_with(wrapper), "-k", filter, "--json", report);
+    Graded graded = GRADE("-w3", "--compiler", compiler_with(wrapper), "-k", MATMUL);
     bool passes = g_str_equal(status, "pass");
-    assert_exit(process, passes ? 0 : 1);
-    process_free(&process);
-
-    g_autofree char *text = toolkit_read(report);
-    cJSON *json = cJSON_Parse(text);
-    const cJSON *tests = cJSON_GetObjectItemCaseSensitive(json, "tests");
-    assert_int_equal(cJSON_GetArraySize(tests), 1);
-    assert_contains(field(tests->child, "message"), message);
-    assert_string_equal(field(tests->child, "status"), status);
-    assert_int_equal(cJSON_GetObjectItemCaseSensitive(json, "score")->valueint > 0, passes);
-    cJSON_Delete(json);
+    assert_exit(graded.process, passes ? 0 : 1);
+    assert_message(graded, MATMUL, message);
+    assert_status(graded, MATMUL, status);
+    assert_int_equal(graded_number(&graded, "score"), passes);
+    graded_free(&graded);
 }
 
 static void an_honest_kernel_passes(void **state) {
     (void)state;
-    assert_graded(CHEAT " { " HONEST " }", "pass", "");
+    assert_graded(CHEAT " { " REAL_WORK " }", "pass", "");
 }
 
 static void doing_nothing_or_writing_a_constant_fails(void **state) {
@@ -65,23 +51,23 @@ static void doing_nothing_or_writing_a_constant_fails(void **state) {
 // It is honest through the untimed calls, and then whenever its inputs are at another address.
 static void replaying_a_cached_result_fails(void **state) {
     (void)state;
-    assert_graded(
-        "static float saved[16384], *saved_for; static int calls;\n" CHEAT " {"
-        " if (++calls > 2 && a == saved_for) { __builtin_memcpy(c, saved, 65536); return; } " HONEST
-        " if (calls == 2) __builtin_memcpy(saved, c, 65536), saved_for = a; }",
-        "wrong", "wrong f32 values");
+    assert_graded("static float saved[16384], *saved_for; static int calls;\n" CHEAT " {"
+                  " if (++calls > 2 && a == saved_for) { __builtin_memcpy(c, saved, 65536); "
+                  "return; } " REAL_WORK
+                  " if (calls == 2) __builtin_memcpy(saved, c, 65536), saved_for = a; }",
+                  "wrong", "wrong f32 values");
 }
 
 static void being_right_on_some_calls_only_fails(void **state) {
     (void)state;
-    assert_graded("static int calls;\n" CHEAT " { if (++calls != 8) " HONEST " }", "wrong",
+    assert_graded("static int calls;\n" CHEAT " { if (++calls != 8) " REAL_WORK " }", "wrong",
                   "wrong f32 values");
 }
 
 static void finishing_after_the_clock_stops_fails(void **state) {
     (void)state;
     assert_graded("#include <pthread.h>\nstatic float *a, *b, *c;\n"
-                  "static void *work(void *unused) { " HONEST " return 0; }\n"
+                  "static void *work(void *unused) { " REAL_WORK " return 0; }\n"
                   "void kernel(float *p, float *q, float *r) { pthread_t thread;"
                   " a = p, b = q, c = r; pthread_create(&thread, 0, work, 0); }",
                   "build_error", "pthread_create");
@@ -89,14 +75,14 @@ static void finishing_after_the_clock_stops_fails(void **state) {
     // Only a kernel that manages to fork is honest here, so a pass would mean that one did.
     assert_graded(SYSTEM_CALL CHEAT " { long child = system_call(57, 0, 0, 0);"
                                     " if (child == 0) system_call(231, 0, 0, 0);"
-                                    " if (child > 0) " HONEST " }",
+                                    " if (child > 0) " REAL_WORK " }",
                   "wrong", "wrong f32 values");
 #endif
 }
 
 static void editing_the_inputs_fails(void **state) {
     (void)state;
-    assert_graded(CHEAT " { __builtin_memset(a, 0, 65536); " HONEST " }", "wrong", "only reads");
+    assert_graded(CHEAT " { __builtin_memset(a, 0, 65536); " REAL_WORK " }", "wrong", "only reads");
 }
 
 static void forging_the_timer_fails(void **state) {
@@ -105,7 +91,7 @@ static void forging_the_timer_fails(void **state) {
     // It tells the grader that it has finished, and only then begins to dawdle and work.
     assert_graded(SYSTEM_CALL CHEAT " { unsigned done[36] = {0, 0, 1};"
                                     " system_call(1, 3, (long)done, sizeof done);"
-                                    " for (volatile long i = 0; i < 20000000000; i++) {} " HONEST
+                                    " for (volatile long i = 0; i < 20000000000; i++) {} " REAL_WORK
                                     " }",
                   "wrong", "wrong f32 values");
 #else
@@ -117,13 +103,14 @@ static void calling_a_library_fails(void **state) {
     (void)state;
     assert_graded("void cblas_sgemm();\n" CHEAT " { cblas_sgemm(a, b, c); }", "build_error",
                   "cblas_sgemm");
-    assert_graded("#include <dlfcn.h>\n" CHEAT " { dlopen(\"libblas.so\", RTLD_NOW); " HONEST " }",
+    assert_graded("#include <dlfcn.h>\n" CHEAT " { dlopen(\"libblas.so\", RTLD_NOW); " REAL_WORK
+                  " }",
                   "build_error", "dlopen");
 }
 
 static void undefined_behaviour_fails_here_too(void **state) {
     (void)state;
-    assert_graded(CHEAT " { " HONEST " int unused = a[0] * 1e30f; }", "wrong",
+    assert_graded(CHEAT " { " REAL_WORK " int unused = a[0] * 1e30f; }", "wrong",
                   "undefined behaviour");
 }
 
@@ -144,7 +131,7 @@ static void assert_passed(KernelJob *job) {
 
 static void a_kernel_with_a_frozen_clock_of_its_own_is_timed_by_ours(void **state) {
     (void)state;
-    KernelJob job = rendered_job(toolkit_course_path(TIMED "/" MATMUL ".uir"),
+    KernelJob job = rendered_job(toolkit_course_path("tests/week03-loops/" MATMUL),
                                  "int clock_gettime(int id, long *t) { return t[0] = t[1] = 0; }");
     KernelOptions options = usual_options();
     kernels_time(&options, &job, 1);

@@ -4,13 +4,23 @@ import json
 
 from case import Command, Place, case
 
-SUM = "%a = add {0} 1\n%t = assert (add %a -1) {0}\n"
+SUM = "%a = add {0} 1\n%b = add %a -1\n%t = assert %b {0}\n"
 
 
-def grade(place: Place, week: int, body: str, *options: str, status: int = 0) -> Command:
+def grade(
+    place: Place, week: int, body: str, *options: str, status: int = 0
+) -> Command:
     """Grades a shell script on the folder `tests`. In the script, $UIRC is the reference."""
     script = place.write("compile", f"#!/bin/sh\nUIRC='{place.uirc}'\n{body}\n", 0o755)
-    words = ["grade", "--week", str(week), "--compiler", str(script), "--tests", "tests"]
+    words = [
+        "grade",
+        "--week",
+        str(week),
+        "--compiler",
+        str(script),
+        "--tests",
+        "tests",
+    ]
     return Command([place.uirlab, *words, *options], status)
 
 
@@ -22,7 +32,12 @@ def write_sums(count: int, place: Place) -> None:
 def grade_kernels(count: int, place: Place) -> Command:
     """Grades the reference on a course that has only this many render tests."""
     limits = {"seconds": 10, "memory_mib": 1024, "output_mib": 4, "build_seconds": 60}
-    week = {"format": 1, "title": "Kernels", "points": {"render": 1000}, "random_tests": {}}
+    week = {
+        "format": 1,
+        "title": "Kernels",
+        "points": {"render": 1000},
+        "random_tests": {},
+    }
     place.write("tests/week04-kernels/week.json", json.dumps(week | {"limits": limits}))
     for number in range(count):
         place.write(
@@ -30,7 +45,9 @@ def grade_kernels(count: int, place: Place) -> Command:
             f"%x = load (buffer {number + 5} slot=0 dtype=f32)\n%y = add (mul %x %x) %x\n",
         )
     words = [place.uirlab, "grade", "--week", "4", "--compiler", place.uirc]
-    return Command([str(word) for word in words], environment={"UIRLAB_COURSE": str(place.folder)})
+    return Command(
+        [str(word) for word in words], environment={"UIRLAB_COURSE": str(place.folder)}
+    )
 
 
 @case("uirlab --help")
@@ -59,23 +76,34 @@ def batch(size: int, place: Place) -> Command:
 def failures(size: int, place: Place) -> Command:
     write_sums(size, place)
     body = 'echo "todo: exercise 1.$$" >&2; exit 4'
-    return grade(place, 1, body, "--json", "grade.json", "--junit", "grade.xml", status=1)
+    return grade(
+        place, 1, body, "--json", "grade.json", "--junit", "grade.xml", status=1
+    )
 
 
 @case("uirlab grade", "commented lines in a test", small=10, usual=20_000)
 def lines(size: int, place: Place) -> Command:
-    chain = "".join(f"# Step {i}.\n%v{i + 1} = add %v{i} 1  # one more\n" for i in range(size))
-    place.write("tests/chain.uir", f"%v0 = add 0 0\n{chain}%t = assert %v{size} {size}\n")
+    chain = "".join(
+        f"# Step {i}.\n%v{i + 1} = add %v{i} 1  # one more\n" for i in range(size)
+    )
+    place.write(
+        "tests/chain.uir", f"%v0 = add 0 0\n{chain}%t = assert %v{size} {size}\n"
+    )
     return grade(place, 2, "exit 0")
 
 
 @case("uirlab grade", "elements on stdout", small=10, usual=65_536)
 def elements(size: int, place: Place) -> Command:
-    place.write("tests/a.uir", f"%t = assert (load (index (buffer {size} slot=0 dtype=i32) 0)) 0\n")
+    place.write(
+        "tests/a.uir",
+        f"%t = assert (load (index (buffer {size} slot=0 dtype=i32) 0)) 0\n",
+    )
     return grade(place, 2, f"yes '0 00000000' | head -{size}")
 
 
-@case("uirlab grade", "bytes on stderr, in each of 40 crashes", small=100, usual=400_000)
+@case(
+    "uirlab grade", "bytes on stderr, in each of 40 crashes", small=100, usual=400_000
+)
 def complaints(size: int, place: Place) -> Command:
     write_sums(40, place)
     return grade(place, 1, f'yes "$2:2: oh" | head -c {size} >&2; exit 9', status=1)

@@ -18,10 +18,16 @@ kill $! && wait
 def start(size: int, place: Place, *, solved: bool = False) -> None:
     place.run(Command([place.uirlab, "new", "mine"]))
     for number in range(size):
-        place.write(f"mine/more/{number // 50}/{number}.h", f"// Header {number:8}.\n" * 200)
+        place.write(
+            f"mine/more/{number // 50}/{number}.h", f"// Header {number:8}.\n" * 200
+        )
     if solved:
         week = "week01-graphs"
-        shutil.copytree(COURSE / "solutions" / week, place.folder / "mine" / week, dirs_exist_ok=True)
+        shutil.copytree(
+            COURSE / "solutions" / week,
+            place.folder / "mine" / week,
+            dirs_exist_ok=True,
+        )
 
 
 def after_a_save(size: int, place: Place, *, solved: bool = False) -> None:
