@@ -20,7 +20,8 @@ static NodeList start_walk(Graph *graph, const Node *root) {
         PUSH(graph->arena, &graph->marks, 0);
     }
     NodeList found = {0};
-    visit(graph, &found, root);
+    graph->marks.items[root->id] = 1;
+    PUSH(graph->arena, &found, root);
     return found;
 }
 

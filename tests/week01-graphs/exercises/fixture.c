@@ -57,6 +57,16 @@ const Node *fixture_param(Fixture *fixture, const char *name, int64_t low, int64
     return param;
 }
 
+int fixture_position(Fixture *fixture, const Body *body, const char *source, const char *name) {
+    const Node *node = fixture_read(fixture, name);
+    for (int position = 0; position < body->count; position++) {
+        if (body->steps[position].node == node) {
+            return position;
+        }
+    }
+    support_fail("%s\nhas no step %s", source, name);
+}
+
 const char *fixture_show(const Fixture *fixture, const Node *node) {
     if (!node) {
         return "NULL";

@@ -2,6 +2,7 @@
 #ifndef FIXTURE_H
 #define FIXTURE_H
 
+#include "body.h"
 #include "parser.h"
 #include "rewrite.h"
 #include "support.h"
@@ -24,6 +25,9 @@ const Node *fixture_read(Fixture *fixture, const char *text);
 
 // Binds `name` to an i32 param with these limits, in place of what it was bound to.
 const Node *fixture_param(Fixture *fixture, const char *name, int64_t low, int64_t high);
+
+// The position in `body` of the node called `name`. `source` is for the message if it has none.
+int fixture_position(Fixture *fixture, const Body *body, const char *source, const char *name);
 
 // `node` as an expression, with the names that it has been given. It may be NULL.
 const char *fixture_show(const Fixture *fixture, const Node *node);

@@ -59,13 +59,7 @@ Sample sample_placed(Arena *arena, const char *source) {
 }
 
 int sample_position(const Sample *sample, const char *name) {
-    const Node *node = fixture_read(sample->fixture, name);
-    for (int position = 0; position < sample->nest.body->count; position++) {
-        if (sample->nest.body->steps[position].node == node) {
-            return position;
-        }
-    }
-    support_fail("%s\nhas no step %s", sample->source, name);
+    return fixture_position(sample->fixture, sample->nest.body, sample->source, name);
 }
 
 const char *sample_show(const Sample *sample, int position) {

@@ -17,13 +17,7 @@ Draft draft_new(Arena *arena, const char *source) {
 }
 
 int draft_position(const Draft *draft, const char *name) {
-    const Node *node = fixture_read(draft->fixture, name);
-    for (int position = 0; position < draft->plan.body->count; position++) {
-        if (draft->plan.body->steps[position].node == node) {
-            return position;
-        }
-    }
-    support_fail("%s\nhas no step %s", draft->source, name);
+    return fixture_position(draft->fixture, draft->plan.body, draft->source, name);
 }
 
 Decision *draft_decision(const Draft *draft, const char *name) {
