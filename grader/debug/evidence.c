@@ -15,11 +15,6 @@
 
 enum { MOST_ELEMENTS = 1 << 16, THREADS = 3, HEXADECIMAL = 16 };
 
-static const char *field(const cJSON *prediction, const char *key) {
-    const char *text = json_string(prediction, key);
-    return text ? text : "";
-}
-
 static Process run_compiler(const Target *target, Kind kind, const char *path) {
     return submission_run(&target->submission, kind_name(kind), (const char *const[]){path, NULL},
                           target->week->limits);
@@ -45,7 +40,7 @@ static void write_words(const Answer *signature, const uint32_t *words, GString 
 static Result call_kernel(Evidence *evidence, const Toolchain *toolchain, const Kernel *kernel) {
     size_t count = answer_element_count(&evidence->signature);
     uint32_t *words = g_new0(uint32_t, count + 1);
-    read_words(field(evidence->predictions, "initial"), words, count);
+    read_words(json_text(evidence->predictions, "initial"), words, count);
     Session session;
     Result result =
         session_open(&session, &(SessionSpec){toolchain, kernel, &evidence->signature,
@@ -116,13 +111,13 @@ Evidence *evidence_gather(const Target *target, Kind kind, const GString *progra
 
 static Result judge_run(const Evidence *evidence, const cJSON *prediction) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GString) program = g_string_new(field(prediction, "program"));
+    g_autoptr(GString) program = g_string_new(json_text(prediction, "program"));
     g_autofree char *path = target_write(evidence->target, "program.uir", program, &error);
     if (!path) {
         return grading_fault(error);
     }
     Answer buffers = evidence->signature;
-    buffers.output = (char *)field(prediction, "stdout");
+    buffers.output = (char *)json_text(prediction, "stdout");
     if (buffers.array_count > 0 && buffers.arrays[buffers.array_count - 1].slot == RESULT_SLOT) {
         buffers.array_count--;
     }
@@ -141,7 +136,7 @@ Result evidence_judge(const Evidence *evidence, const cJSON *prediction) {
         return result_copy(&evidence->call);
     }
     Answer arrays = evidence->signature;
-    arrays.output = (char *)field(prediction, "final");
+    arrays.output = (char *)json_text(prediction, "final");
     return buffers_judge(&arrays, &(Output){evidence->came->str, evidence->came->len});
 }
 

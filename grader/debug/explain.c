@@ -23,6 +23,9 @@ static const char *advise(const Specimen *specimen) {
     case STATUS_BUILD_ERROR:
         return "The C does not build. Render this program, and read it beside clang's message.";
     default:
+        if (specimen_is_wasteful(specimen)) {
+            return "Render this program with your compiler and with uirc, and compare the two.";
+        }
         return "No known cause fits: the known ones show as wrong bits from `run` or a kernel.\n"
                "Take this program through your compiler, and find the step that goes wrong.";
     }
@@ -102,12 +105,24 @@ static int explain(const char *wanted, const Target *target, GError **error) {
     return explain_failure(test, target, error);
 }
 
+static int act(char **operands, void *context, GError **error) {
+    const TargetWords *words = context;
+    if (!operands[0]) {
+        error_set(error, "say which test, as in `uirlab explain render/f32_not_fused`");
+        return EXIT_TROUBLE;
+    }
+    if (words->own) {
+        return shrink_still_fails(words->own, operands[0], error) ? EXIT_PASSED : EXIT_FAILED;
+    }
+    g_autoptr(Target) target = target_open(words, operands[1], GRADE_DEFAULT_SEED, error);
+    return target ? explain(operands[0], target, error) : EXIT_TROUBLE;
+}
+
 int command_explain(char **arguments) {
-    g_auto(TargetWords) words = {0};
-    g_autofree char *order = NULL;
+    TargetWords words = {0};
     const GOptionEntry entries[] = {
         TARGET_ENTRIES(words, "The seed of the grade that failed (default: 1)"),
-        {SHRINK_OPTION, 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &order, NULL, NULL},
+        {SHRINK_OPTION, 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &words.own, NULL, NULL},
         {0},
     };
     const Syntax syntax = {
@@ -118,16 +133,5 @@ int command_explain(char **arguments) {
         .most_operands = 2,
         .entries = entries,
     };
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) operands = options_parse(&syntax, arguments, &error);
-    int status = EXIT_TROUBLE;
-    if (operands && !operands[0]) {
-        error_set(&error, "say which test, as in `uirlab explain render/f32_not_fused`");
-    } else if (operands && order) {
-        status = shrink_still_fails(order, operands[0], &error) ? EXIT_PASSED : EXIT_FAILED;
-    } else if (operands) {
-        g_autoptr(Target) target = target_open(&words, operands[1], GRADE_DEFAULT_SEED, &error);
-        status = target ? explain(operands[0], target, &error) : EXIT_TROUBLE;
-    }
-    return error ? options_complain("%s", error->message) : status;
+    return options_run(&syntax, arguments, act, &words);
 }

@@ -23,17 +23,13 @@ typedef struct {
     Specimen *failure;
 } Fuzzing;
 
-static bool disagrees(const Test *test) {
-    return status_is_failure(test->result.status) && test->result.status != STATUS_TODO;
-}
-
 static bool count_result(const Test *test, void *context) {
     Fuzzing *fuzzing = context;
     if (test->outcome == OUTCOME_MATCH && !status_is_pending(test->result.status)) {
         fuzzing->state.finished++;
         fuzzing->unwritten += test->result.status == STATUS_TODO;
     }
-    fuzzing->state.failed += disagrees(test);
+    fuzzing->state.failed += specimen_is_bug(&test->result);
     progress_show(&fuzzing->state, &fuzzing->progress);
     return test->result.status != STATUS_TIMEOUT; // others of the round may well hang too
 }
@@ -72,7 +68,7 @@ static bool review(Fuzzing *fuzzing, const Grade *grade, GError **error) {
     const Test *smallest = NULL, *faulty = NULL;
     for (guint index = 0; index < grade->tests->len; index++) {
         const Test *test = grade->tests->pdata[index];
-        if (disagrees(test) && (!smallest || is_simpler(test, smallest))) {
+        if (specimen_is_bug(&test->result) && (!smallest || is_simpler(test, smallest))) {
             smallest = test;
         } else if (test->result.status == STATUS_TODO && !fuzzing->first_todo) {
             fuzzing->first_todo = g_strdup(test->result.summary);
@@ -186,13 +182,21 @@ static int fuzz(const Target *target, int count, GError **error) {
     return status;
 }
 
+static int act(char **operands, void *context, GError **error) {
+    const TargetWords *words = context;
+    uint64_t count = DEFAULT_COUNT;
+    if (!options_number("--count", words->own, 1, MOST_COUNT, &count, error)) {
+        return EXIT_TROUBLE;
+    }
+    g_autoptr(Target) target = target_open(words, operands[0], g_random_int(), error);
+    return target ? fuzz(target, (int)count, error) : EXIT_TROUBLE;
+}
+
 int command_fuzz(char **arguments) {
-    g_auto(TargetWords) words = {0};
-    g_autofree char *typed_count = NULL;
+    TargetWords words = {0};
     const GOptionEntry entries[] = {
         TARGET_ENTRIES(words, "Try the programs of this seed (default: new ones each time)"),
-        {"count", 'n', 0, G_OPTION_ARG_FILENAME, &typed_count, "Try N programs (default: 500)",
-         "N"},
+        {"count", 'n', 0, G_OPTION_ARG_FILENAME, &words.own, "Try N programs (default: 500)", "N"},
         {0},
     };
     const Syntax syntax = {
@@ -205,13 +209,5 @@ int command_fuzz(char **arguments) {
         .most_operands = 1,
         .entries = entries,
     };
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) operands = options_parse(&syntax, arguments, &error);
-    uint64_t count = DEFAULT_COUNT;
-    int status = EXIT_TROUBLE;
-    if (operands && options_number("--count", typed_count, 1, MOST_COUNT, &count, &error)) {
-        g_autoptr(Target) target = target_open(&words, operands[0], g_random_int(), &error);
-        status = target ? fuzz(target, (int)count, &error) : EXIT_TROUBLE;
-    }
-    return error ? options_complain("%s", error->message) : status;
+    return options_run(&syntax, arguments, act, &words);
 }

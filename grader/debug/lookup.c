@@ -3,6 +3,7 @@
 
 #include "debug/lookup.h"
 
+#include "debug/questions.h"
 #include "support/files.h"
 
 // The part of an absolute path that is below `folder`, or NULL.
@@ -80,8 +81,7 @@ static char *name_of_file(const char *path, const Target *target) {
 // Otherwise the compiler would be blamed for a mistake in the test.
 static bool check_name(const Test *test, const Target *target, GError **error) {
     Answer answer = {0};
-    bool agrees = (kind_runs(test->kind) ? oracle_expect : oracle_signature)(
-        &target->oracle, (const char *const[]){test->path}, 1, &answer, error);
+    bool agrees = questions_outcome(&target->oracle, test->kind, test->path, &answer, error);
     Outcome outcome = outcome_as_named(answer.outcome);
     if (agrees && outcome != test->outcome) {
         agrees = error_set(error,

@@ -1,4 +1,4 @@
-// `freeze`, `suspect` and `shrink`: docs/debugging.md and docs/oracle.md have their forms.
+// `freeze`, `suspect` and `shrink`: docs/oracle.md has their forms.
 
 #include "debug/questions.h"
 
@@ -18,6 +18,11 @@ static GString *ask(const Oracle *oracle, const char *query, const char *const *
     GString *text = g_string_new_len(reply.bytes, (gssize)reply.length);
     g_free(reply.bytes);
     return text;
+}
+
+bool questions_outcome(const Oracle *oracle, Kind kind, const char *file, Answer *answer,
+                       GError **error) {
+    return (kind_runs(kind) ? oracle_expect : oracle_signature)(oracle, &file, 1, answer, error);
 }
 
 GString *questions_freeze(const Oracle *oracle, uint64_t seed, bool edge_values, const char *file,

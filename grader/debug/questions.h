@@ -1,11 +1,16 @@
-// The oracle's queries that only debugging needs. Each returns NULL, with an error, on failure.
+// The oracle's queries as debugging needs them. On failure each sets an error.
 
 #ifndef DEBUG_QUESTIONS_H
 #define DEBUG_QUESTIONS_H
 
+#include "course/course.h"
 #include "support/oracle.h"
 
 #include <cJSON.h>
+
+// What the command of that kind must make of the program. Free the answer, even after a failure.
+bool questions_outcome(const Oracle *oracle, Kind kind, const char *file, Answer *answer,
+                       GError **error);
 
 // The program with a trial's inputs as its `data`.
 GString *questions_freeze(const Oracle *oracle, uint64_t seed, bool edge_values, const char *file,

@@ -40,7 +40,7 @@ static Target as_graded(const Target *target) {
 }
 
 static bool has_failed(const Specimen *test) {
-    return status_is_failure(test->result.status) && test->result.status != STATUS_TODO;
+    return specimen_is_bug(&test->result);
 }
 
 // Tries names until one draws inputs that make the program fail. If none does, takes the first.
@@ -73,15 +73,14 @@ static void add_origin(Specimen *test, const Target *target) {
 
 // `run` does start from the `data`. It needs an assert, and no assert holds of a NaN.
 static GString *with_true_assert(const Specimen *frozen, const Target *target) {
-    g_autofree char *path = target_write(target, "frozen.uir", frozen->text, NULL);
+    g_autofree char *path = specimen_file(frozen, target, NULL);
     g_autoptr(cJSON) truth = path ? questions_suspect(&target->oracle, 0, path, NULL) : NULL;
     g_autoptr(GString) text = g_string_new(json_string(truth, "program"));
     g_autofree char *asserted = target_write(target, "asserted.uir", text, NULL);
     Answer answer = {0};
-    bool holds =
-        asserted &&
-        oracle_expect(&target->oracle, (const char *const[]){asserted}, 1, &answer, NULL) &&
-        answer.outcome == OUTCOME_MATCH;
+    bool holds = asserted &&
+                 questions_outcome(&target->oracle, KIND_RUN, asserted, &answer, NULL) &&
+                 answer.outcome == OUTCOME_MATCH;
     answer_free(&answer);
     return holds ? g_steal_pointer(&text) : NULL;
 }

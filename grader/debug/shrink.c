@@ -22,7 +22,7 @@ Specimen *shrink_freeze(const Specimen *specimen, const Target *target) {
     if (specimen->kind != KIND_RENDER || !specimen_has_wrong_values(specimen)) {
         return NULL;
     }
-    g_autofree char *path = target_write(target, "thawed.uir", specimen->text, NULL);
+    g_autofree char *path = specimen_file(specimen, target, NULL);
     uint64_t seed = test_seed(&(Test){.name = specimen->name}, target->options.seed);
     for (uint64_t attempt = 0; path && attempt < FREEZE_ATTEMPTS; attempt++) {
         g_autoptr(GString) text =
@@ -73,16 +73,15 @@ static void name_line_at_fault(Specimen *candidate, const Target *target) {
     g_autofree char *bare =
         g_regex_replace_literal(directive, candidate->text->str, -1, 0, "", 0, NULL);
     g_string_printf(candidate->text, "\n%s", bare);
-    g_autofree char *path = target_write(target, "numbered.uir", candidate->text, NULL);
+    g_autofree char *path = specimen_file(candidate, target, NULL);
     Answer answer = {0};
-    if (path && (kind_runs(candidate->kind) ? oracle_expect : oracle_signature)(
-                    &target->oracle, (const char *const[]){path}, 1, &answer, NULL)) {
+    if (path && questions_outcome(&target->oracle, candidate->kind, path, &answer, NULL)) {
         g_string_printf(candidate->text, "# line: %d\n%s", answer.line, bare);
     }
     answer_free(&answer);
 }
 
-// A smaller `simplify` test keeps its cost, which may then be out of anyone's reach.
+// A smaller test keeps its cost or its limits, which may then be out of anyone's reach.
 static bool is_fair(const Specimen *candidate, const Target *target) {
     Target reference = *target;
     reference.options.compiler = target->course->reference;
@@ -104,8 +103,8 @@ static bool shows(Specimen *candidate, const char *symptom, const Target *target
     }
     specimen_judge(candidate, target);
     g_autofree char *own = specimen_symptom(candidate);
-    return g_str_equal(own, symptom) &&
-           (candidate->kind != KIND_SIMPLIFY || is_fair(candidate, target));
+    bool has_bar = candidate->kind == KIND_SIMPLIFY || specimen_is_wasteful(candidate);
+    return g_str_equal(own, symptom) && (!has_bar || is_fair(candidate, target));
 }
 
 bool shrink_still_fails(const char *order_path, const char *candidate_path, GError **error) {
@@ -133,7 +132,7 @@ bool shrink_still_fails(const char *order_path, const char *candidate_path, GErr
 
 Specimen *shrink_as_it_is(const Specimen *specimen, const Target *target, GError **error) {
     g_autofree char *order = g_build_filename(target->scratch, "order.json", NULL);
-    g_autofree char *path = target_write(target, "failing.uir", specimen->text, error);
+    g_autofree char *path = specimen_file(specimen, target, error);
     if (!path || !write_order(order, specimen, target, error)) {
         return NULL;
     }
@@ -145,10 +144,10 @@ Specimen *shrink_as_it_is(const Specimen *specimen, const Target *target, GError
     g_autoptr(GError) refusal = NULL;
     g_autoptr(GString) text = questions_shrink(&target->oracle, path, command, &refusal);
     if (!text) {
-        error_set(error, "%s",
-                  strstr(refusal->message, "nothing to keep")
-                      ? "a copy of it did not fail in the same way"
-                      : refusal->message);
+        const char *unlike = specimen->home ? "it does not fail in the same way without its files"
+                                            : "a copy of it did not fail in the same way";
+        bool is_unlike = strstr(refusal->message, "nothing to keep");
+        error_set(error, "%s", is_unlike ? unlike : refusal->message);
         return NULL;
     }
     g_autoptr(Specimen) small = specimen_new(specimen->name, specimen->kind, text->str, text->len);

@@ -3,9 +3,9 @@
 #include "debug/specimen.h"
 
 #include "debug/evidence.h"
+#include "grade/data_files.h"
 #include "grade/grading.h"
 #include "report/failures.h"
-#include "support/files.h"
 #include "support/text.h"
 
 enum { MOST_LINES_SHOWN = 40 };
@@ -29,25 +29,29 @@ Specimen *specimen_of_test(const Test *test, GError **error) {
         g_string_replace(name, "timed/", "render/", 0);
     }
     Specimen *specimen = specimen_new(name->str, test->kind, text, length);
+    specimen->home = data_files_named((Span){text, length}) ? g_strdup(test->path) : NULL;
     specimen->result = result_copy(&test->result);
     return specimen;
 }
 
+char *specimen_file(const Specimen *specimen, const Target *target, GError **error) {
+    g_autofree char *name = g_build_filename("specimens", specimen->name, NULL);
+    return specimen->home ? g_strdup(specimen->home)
+                          : target_write(target, name, specimen->text, error);
+}
+
 static Result grade_alone(const Specimen *specimen, const Target *target) {
     g_autoptr(GError) error = NULL;
-    g_autofree char *folder = g_build_filename(target->scratch, "alone", NULL);
-    g_autofree char *name = g_build_filename("alone", specimen->name, NULL);
-    g_autofree char *path = target_write(target, name, specimen->text, &error);
+    g_autofree char *path = specimen_file(specimen, target, &error);
     GradeOptions options = target->options;
-    options.outside_tests = folder;
-    options.kinds_by_folder = true;
+    options.outside_tests = path;
+    options.outside_as = &(Test){.name = specimen->name, .kind = specimen->kind};
     g_autoptr(Grade) grade = path ? grade_run(target->course, &options, &error) : NULL;
-    files_remove(folder);
     if (!grade) {
         return grading_fault(error);
     }
     Result result = result_copy(&((Test *)grade->tests->pdata[0])->result);
-    if (result.detail) { // the compiler's messages name a file that is gone
+    if (result.detail) { // the compiler's messages name a scratch file
         g_autoptr(GString) detail = g_string_new(result.detail);
         g_string_replace(detail, path, specimen->name, 0);
         result_detail(&result, "%s", detail->str);
@@ -65,6 +69,15 @@ void specimen_judge(Specimen *specimen, const Target *target) {
     result_free(&specimen->result);
     specimen->result =
         specimen->frozen ? call_on_data(specimen, target) : grade_alone(specimen, target);
+}
+
+bool specimen_is_bug(const Result *result) {
+    return status_is_failure(result->status) && result->status != STATUS_TODO;
+}
+
+bool specimen_is_wasteful(const Specimen *specimen) {
+    return specimen->result.status == STATUS_WRONG &&
+           g_regex_match_simple("right, but (the kernel|with)", specimen->result.summary, 0, 0);
 }
 
 // A wrong value shows in a buffer or only in the assert, and shrinking may move it between them.
@@ -131,6 +144,7 @@ void specimen_print(const Specimen *specimen) {
 
 void specimen_free(Specimen *specimen) {
     g_free(specimen->name);
+    g_free(specimen->home);
     g_string_free(specimen->text, TRUE);
     result_free(&specimen->result);
     g_free(specimen);

@@ -9,6 +9,7 @@ typedef struct {
     char *name; // "render/mismatch_sum.uir": it gives the kind, the outcome and a kernel's inputs
     Kind kind;  // never KIND_TIMED
     GString *text;
+    char *home;  // for a program that may name files with `url=`, its own path; or else NULL
     bool frozen; // a kernel that is called once, on the program's `data`, not on random inputs
     Result result;
 } Specimen;
@@ -19,8 +20,18 @@ Specimen *specimen_new(const char *name, Kind kind, const char *text, size_t len
 // The program and the result of a graded test.
 Specimen *specimen_of_test(const Test *test, GError **error);
 
+// A file that holds the program, and from which its urls lead where they should. It lasts until the
+// next call. Free the path with g_free.
+char *specimen_file(const Specimen *specimen, const Target *target, GError **error);
+
 // Sets the result, as `uirlab grade` would unless the specimen is frozen.
 void specimen_judge(Specimen *specimen, const Target *target);
+
+// Whether a result is a failure that no unwritten exercise explains.
+bool specimen_is_bug(const Result *result);
+
+// Whether the values are right, and some count is above the test's limit.
+bool specimen_is_wasteful(const Specimen *specimen);
 
 // Whether the compiler gave an answer with wrong values in it.
 bool specimen_has_wrong_values(const Specimen *specimen);

@@ -7,13 +7,6 @@
 
 #include <stdio.h>
 
-void target_words_free(TargetWords *words) {
-    g_free(words->week);
-    g_free(words->compiler);
-    g_free(words->jobs);
-    g_free(words->seed);
-}
-
 static bool read_options(const TargetWords *words, GradeOptions *options, GError **error) {
     uint64_t week = 0, jobs = g_get_num_processors();
     bool valid = options_number("--week", words->week, 0, MOST_WEEKS, &week, error) &&

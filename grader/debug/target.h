@@ -4,13 +4,13 @@
 #define DEBUG_TARGET_H
 
 #include "commands/options.h"
+#include "grade/submission.h"
 #include "workspace/mirror.h"
 
-#include "grade/submission.h"
-
-// The options that `fuzz` and `explain` share, as typed.
+// The options that `fuzz`, `explain` and `gpu` share, as typed.
 typedef struct {
     char *week, *compiler, *jobs, *seed;
+    char *own; // the value of an option of the command's own
 } TargetWords;
 
 // Their rows in a table of GOptionEntry.
@@ -23,9 +23,6 @@ typedef struct {
      "Run N programs at once (default: one a core)", "N"},                                         \
     {"seed", 0, 0, G_OPTION_ARG_FILENAME, &(words).seed, seed_help, "N"}
 // clang-format on
-
-void target_words_free(TargetWords *words);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TargetWords, target_words_free)
 
 typedef struct {
     Course *course;

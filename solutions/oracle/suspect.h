@@ -1,5 +1,5 @@
 // What a compiler with a well-known fault would make of a program. `uirlab explain` holds these
-// predictions against a student's bits. docs/debugging.md has the protocol.
+// predictions against a student's bits. docs/oracle.md has the protocol.
 #ifndef SUSPECT_H
 #define SUSPECT_H
 

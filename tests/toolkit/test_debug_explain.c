@@ -109,6 +109,23 @@ static void other_failures_get_their_own_answers(void **state) {
     assert_lacks(report, "mul");
 }
 
+static void a_test_keeps_the_files_that_it_names(void **state) {
+    (void)state;
+    const char *program = "%b = buffer [] slot=0 dtype=i32 url=word\n"
+                          "%t = assert (add (xor %b %b) (mul 2 3)) 6\n";
+    const char *honest = graded_submission(HONEST);
+    toolkit_write(honest, "word", "abcd");
+    assert_contains(explain(honest, 6, "case.uir", program, 0), "nothing to explain");
+
+    const char *crashing = graded_submission("grep -q xor \"$2\" && kill -SEGV $$\n" HONEST);
+    toolkit_write(crashing, "word", "abcd");
+    assert_lacks(explain(crashing, 6, "case.uir", program, 1), "mul");
+
+    const char *fileless = graded_submission("grep -q url= \"$2\" && exit 9\n" HONEST);
+    toolkit_write(fileless, "word", "abcd");
+    assert_contains(explain(fileless, 6, "case.uir", program, 1), "without its files");
+}
+
 static void mistakes_of_use_are_named(void **state) {
     (void)state;
     const char *folder = graded_submission(HONEST);
@@ -139,6 +156,7 @@ int main(void) {
         cmocka_unit_test(a_guess_that_a_probe_refutes_is_dropped),
         cmocka_unit_test(agreeing_with_everything_is_no_cause),
         cmocka_unit_test(other_failures_get_their_own_answers),
+        cmocka_unit_test(a_test_keeps_the_files_that_it_names),
         cmocka_unit_test(mistakes_of_use_are_named),
         cmocka_unit_test(every_cause_has_its_lesson),
     };
