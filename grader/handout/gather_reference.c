@@ -10,16 +10,9 @@
 
 #define TOOLS_ADVICE "a handout needs WebAssembly tools, which `make setup-handout` installs"
 
-// Where make puts the reference as WebAssembly. An installed course may be read-only.
-static char *wasm_folder(const Course *course) {
-    g_autofree char *programs = files_beside_program(".");
-    g_autofree char *beside = files_beside_program("wasm");
-    return access(programs, W_OK) == 0 ? files_relative(beside, course->root)
-                                       : files_cache_folder("wasm-" VERSION);
-}
-
-static bool add_sources(Snapshot *files, const Course *course, int week, GError **error) {
-    g_autofree char *wasm = wasm_folder(course);
+// `wasm` is the folder for make to build in.
+static bool add_sources_from(Snapshot *files, const Course *course, int week, const char *wasm,
+                             GError **error) {
     g_autofree char *where = g_strconcat("WASM=", wasm, NULL);
     g_autofree char *which = g_strdup_printf("WASM_WEEK=%d", week);
     if (!make_run(course->root, (const char *const[]){"wasm-as-c", where, which, NULL}, error)) {
@@ -37,6 +30,23 @@ static bool add_sources(Snapshot *files, const Course *course, int week, GError 
         snapshot_put(files, path, file_contents(file));
     }
     return true;
+}
+
+// An installed course may be read-only. Its objects are then not kept: make goes by dates, and
+// would take them for those of whichever course is installed next.
+static bool add_sources(Snapshot *files, const Course *course, int week, GError **error) {
+    g_autofree char *programs = files_beside_program(".");
+    if (access(programs, W_OK) == 0) {
+        g_autofree char *beside = files_beside_program("wasm");
+        g_autofree char *wasm = files_relative(beside, course->root);
+        return add_sources_from(files, course, week, wasm, error);
+    }
+    g_autofree char *scratch = files_temporary_folder(error);
+    bool added = scratch && add_sources_from(files, course, week, scratch, error);
+    if (scratch) {
+        files_remove(scratch);
+    }
+    return added;
 }
 
 static char *render(const Course *course, int number, GTreeNode *program) {

@@ -32,7 +32,7 @@ void handout_seal(Snapshot *files, int week) {
         g_autofree char *hash = contents_hash(file_contents(file));
         cJSON_AddStringToObject(hashes, file_path(file), hash);
     }
-    g_autofree char *text = cJSON_Print(manifest);
+    g_autofree char *text = json_print(manifest);
     snapshot_put_text(files, HANDOUT_MANIFEST, text);
 }
 

@@ -102,11 +102,7 @@ static bool update_workspace_alone(const Update *update, const Handout *handout,
     return updated;
 }
 
-static bool carry_out(Update *update, const char *folder, GError **error) {
-    if (!update->handout) {
-        return error_set(error, "name the handout, as in `uirlab update uirlab-week02.zip`");
-    }
-    update->workspace = workspace_find(folder);
+static bool carry_out(const Update *update, const char *folder, GError **error) {
     if (folder && (!update->workspace || !g_file_test(folder, G_FILE_TEST_IS_DIR))) {
         return error_set(error, "%s is not in a workspace", folder);
     }
@@ -119,10 +115,21 @@ static bool carry_out(Update *update, const char *folder, GError **error) {
                           update, handout, error);
 }
 
+static int act(char **operands, void *context, GError **error) {
+    if (!operands[0]) {
+        error_set(error, "name the handout, as in `uirlab update uirlab-week02.zip`");
+        return EXIT_TROUBLE;
+    }
+    g_autofree char *workspace = workspace_find(operands[1]);
+    g_autofree char *course = course_find_root();
+    Update update = {operands[0], workspace, course, *(gboolean *)context};
+    return carry_out(&update, operands[1], error) ? EXIT_PASSED : EXIT_TROUBLE;
+}
+
 int command_update(char **arguments) {
-    Update update = {0};
+    gboolean stays = FALSE;
     const GOptionEntry entries[] = {
-        {"stay", 0, 0, G_OPTION_ARG_NONE, &update.stays,
+        {"stay", 0, 0, G_OPTION_ARG_NONE, &stays,
          "Take the fixes, but leave adding a week to `uirlab next`", NULL},
         {0},
     };
@@ -134,12 +141,5 @@ int command_update(char **arguments) {
         .most_operands = 2,
         .entries = entries,
     };
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) operands = options_parse(&syntax, arguments, &error);
-    update.course = course_find_root();
-    update.handout = operands ? operands[0] : NULL;
-    bool updated = operands && carry_out(&update, update.handout ? operands[1] : NULL, &error);
-    g_free(update.workspace);
-    g_free(update.course);
-    return updated ? EXIT_PASSED : options_complain("%s", error->message);
+    return options_run(&syntax, arguments, act, &stays);
 }

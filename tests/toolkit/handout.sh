@@ -64,6 +64,8 @@ expect 0 'is now week' uirlab update ../last.zip --stay
 expect 0 borrowed uirlab borrow 1
 expect 0 'Week 2' uirlab status
 expect 0 '1 passed' uirlab grade --week 6 --compiler "$native/uirc" -k timed/softmax
+expect 0 passed uirlab grade --week 8 --compiler "$(command -v uirc)" -k cuda/guard_one_over
+expect 0 weights uirlab train --reference --transformer --steps 2 --layers 1 --heads 1
 
 cd "$course"
 for folder in tests/week*; do
@@ -76,6 +78,7 @@ for folder in tests/week*; do
     for program in "${gpu[@]}"; do agree --week $week render --target cuda "$program"; done
 done
 agree run tests/week06*/run/file_of_floats.uir
+agree repeat 3 tests/week06*/run/file_of_floats.uir
 
 program=$(echo tests/week03*/run/accumulator_resets_each_row.uir)
 if "$native/uirc" run --target wgsl "$program" >"$scratch/wanted" 2>/dev/null; then

@@ -23,7 +23,6 @@ u32 guest_file(int file);
 // What an address of the module's is here. Null stays null.
 void *guest_at(u32 address);
 #define AT(type, address) (*(type *)guest_at(address))
-bool guest_holds(u64 address);
 
 // A copy in the module's memory, from its malloc; or 0.
 u32 guest_string(const char *text);

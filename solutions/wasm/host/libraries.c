@@ -41,11 +41,6 @@ HOST(void, json_delete, u32 item) {
     cJSON_Delete(host_pointer(item));
 }
 
-HOST(u32, lower_case, u32 text, u32 length) {
-    g_autofree char *lower = g_ascii_strdown(guest_at(text), (s32)length);
-    return guest_string(lower);
-}
-
 HOST(u32, folder_of, u32 path) {
     g_autofree char *folder = g_path_get_dirname(guest_at(path));
     return guest_string(folder);
@@ -97,12 +92,15 @@ HOST(u32, find_entry, u32 library, u32 name) {
 }
 
 // The module's pointers are narrower than ours, and only the kernel knows how many it takes. So we
-// widen more than any kernel has, and it never looks at the rest.
+// widen as many as the language allows, and it never looks at the rest.
 HOST(void, enter, u32 arrays) {
-    enum { MOST_ARRAYS = 1 << 16 };
+    enum { MOST_ARRAYS = 16384 + 1 };
     static void *widened[MOST_ARRAYS];
-    for (u32 i = 0; i < MOST_ARRAYS && guest_holds(arrays + i * sizeof(u32)); i++) {
-        widened[i] = guest_at(AT(u32, arrays + i * sizeof(u32)));
+    const wasm_rt_memory_t *memory = Z_uircZ_memory(&guest);
+    const u32 *narrow = guest_at(arrays);
+    size_t count = MIN(MOST_ARRAYS, (memory->size - arrays) / sizeof *narrow);
+    for (size_t i = 0; i < count; i++) {
+        widened[i] = memory->data + narrow[i];
     }
     entry(widened);
 }

@@ -25,10 +25,6 @@ void *guest_at(u32 address) {
     return address ? Z_uircZ_memory(&guest)->data + address : NULL;
 }
 
-bool guest_holds(u64 address) {
-    return address < Z_uircZ_memory(&guest)->size;
-}
-
 u32 guest_string(const char *text) {
     u32 copy = text ? Z_uircZ_malloc(&guest, (u32)strlen(text) + 1) : 0;
     if (copy) {

@@ -3,7 +3,6 @@
 #ifndef WASM_GLIB_H
 #define WASM_GLIB_H
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,14 +10,8 @@ typedef ssize_t gssize;
 typedef struct GChecksum GChecksum;
 typedef struct GHashTable GHashTable;
 
-// The locale is always C here.
-#define g_ascii_isgraph(byte) isgraph((unsigned char)(byte))
-#define g_ascii_isxdigit(byte) isxdigit((unsigned char)(byte))
-#define g_ascii_isdigit(byte) isdigit((unsigned char)(byte))
-#define g_ascii_strtoll strtoll
 #define g_strdup strdup
 
-FROM_HOST(lower_case) char *g_ascii_strdown(const char *text, gssize length);
 FROM_HOST(folder_of) char *g_path_get_dirname(const char *path);
 
 enum { G_CHECKSUM_SHA256 = 2 };
