@@ -34,13 +34,19 @@ static bool count_result(const Test *test, void *context) {
     return test->result.status != STATUS_TIMEOUT; // others of the round may well hang too
 }
 
-// Shares `size` programs among the kinds of which the week has random tests.
+// Every week runs programs and, after the first, renders C, whether or not it grades random ones.
+static bool is_fuzzed(Kind kind, const Week *week) {
+    return kind == KIND_RUN || (kind == KIND_RENDER && week->number > 1) ||
+           week->random_tests[kind] > 0;
+}
+
+// Shares `size` programs among the kinds.
 static bool generate(const Target *target, int round, int size, const char *folder,
                      GError **error) {
-    Kind kinds[KIND_COUNT] = {KIND_RUN};
-    int kind_count = 1;
-    for (Kind kind = KIND_SIMPLIFY; kind <= KIND_RENDER; kind++) {
-        if (target->week->random_tests[kind] > 0) {
+    Kind kinds[KIND_COUNT];
+    int kind_count = 0;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        if (is_fuzzed(kind, target->week)) {
             kinds[kind_count++] = kind;
         }
     }
@@ -48,10 +54,11 @@ static bool generate(const Target *target, int round, int size, const char *fold
     uint32_t seed = (uint32_t)test_seed(&(Test){.name = label}, target->options.seed);
     g_mkdir_with_parents(folder, 0700);
     for (int index = 0; index < kind_count; index++) {
-        const char *name = kind_name(kinds[index]);
-        g_autofree char *inner = g_build_filename(folder, name, NULL);
+        Kind kind = kinds[index];
+        const char *made_as = kind_name(kind == KIND_CUDA ? KIND_RENDER : kind);
+        g_autofree char *inner = g_build_filename(folder, kind_name(kind), NULL);
         int share = (size + kind_count - 1 - index) / kind_count;
-        if (!oracle_generate(&target->oracle, name, seed, share, inner, error)) {
+        if (!oracle_generate(&target->oracle, made_as, seed, share, inner, error)) {
             return false;
         }
     }

@@ -52,6 +52,16 @@ static void a_workspace_needs_no_options_and_grades_what_is_saved(void **state) 
     assert_contains(student_runs(workspace, 1, "uirlab grade"), "for no points: 0 of 1 pass");
 }
 
+static void the_gpu_weeks_fuzz_cuda_and_c(void **state) {
+    (void)state;
+    const char *folder = graded_submission("echo \"$*\" | cut -d/ -f1 >> \"${0%/*}/asked\"\n"
+                                           "echo 'todo: exercise 8.1 (grid)' >&2; exit 4");
+    assert_string_equal(
+        student_runs(folder, 0,
+                     "uirlab fuzz --week 8 > said; grep -c cuda asked; grep -c ^render asked"),
+        "2\n5\n");
+}
+
 static void unwritten_code_is_no_disagreement(void **state) {
     (void)state;
     const char *folder = graded_submission("echo 'todo: exercise 1.1 (lexer)' >&2; exit 4");
@@ -79,6 +89,7 @@ int main(void) {
         cmocka_unit_test(a_seed_finds_the_same_small_test_and_overwrites_nothing),
         cmocka_unit_test(stubborn_bugs_are_saved_small_and_failing),
         cmocka_unit_test(a_workspace_needs_no_options_and_grades_what_is_saved),
+        cmocka_unit_test(the_gpu_weeks_fuzz_cuda_and_c),
         cmocka_unit_test(unwritten_code_is_no_disagreement),
         cmocka_unit_test(a_closed_pipe_leaves_nothing_behind),
     };
