@@ -4,12 +4,8 @@
 #
 # usage: tests/bench/counts.sh [BUILD [SIZE]]
 
-set -euo pipefail
-cd "$(dirname "$0")/../.."
-build=$(realpath "${1:-build}")
+source "$(dirname "$0")/common.sh"
 size=${2:-1024}
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
 
 "$build/uirc" model matmul "$size" "$size" "$size" > "$scratch/matmul.uir"
 TIMEFORMAT='counted in %1R s'

@@ -5,26 +5,15 @@
 #
 # usage: [LIT=path/to/lit.py] tests/bench/grader.sh [BUILD [JOBS [RUNS]]]
 
-set -euo pipefail
-export LC_ALL=C
-cd "$(dirname "$0")/../.."
-build=$(realpath "${1:-build}")
+source "$(dirname "$0")/common.sh"
 jobs=${2:-$(getconf _NPROCESSORS_ONLN)}
 runs=${3:-7}
 lit=${LIT:-/usr/lib/llvm-14/build/utils/lit/lit.py}
 [[ -f $lit ]] || { echo "$lit is missing: install llvm-14-tools, or set LIT" >&2; exit 2; }
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-export UIRLAB_CACHE=$work/cache
 
-compiler=$(type -P true)
-mkdir "$work/tests"
-for number in $(seq 1000); do
-    printf '# RUN: %s run %%s\n%%a = add %d 0\n%%t = assert %%a %d\n' \
-        "$compiler" "$number" "$number" > "$work/tests/$number.uir"
-done
+write_trivial_tests
 # lit's own shell is faster than starting bash for each test.
-cat > "$work/tests/lit.cfg" <<'PYTHON'
+cat > "$scratch/tests/lit.cfg" <<'PYTHON'
 import lit.formats
 config.name = "trivial"
 config.suffixes = [".uir"]
@@ -32,40 +21,29 @@ config.test_format = lit.formats.ShTest(execute_external=False)
 PYTHON
 
 with_uirlab() {
-    "$build/uirlab" grade --week 1 --compiler "$compiler" --tests "$work/tests" -j "$jobs"
+    "$build/uirlab" grade --week 1 --compiler "$idle_compiler" --tests "$scratch/tests" -j "$jobs"
 }
 
 with_lit() {
-    python3 "$lit" --quiet -j "$jobs" "$work/tests"
+    python3 "$lit" --quiet -j "$jobs" "$scratch/tests"
 }
 
 with_xargs() {
-    printf '%s\0' "$work"/tests/*.uir | xargs -0 -n 1 -P "$jobs" "$compiler" run
-}
-
-# Runs a command, which must succeed, and adds its seconds to the file that the first word names.
-record() {
-    local start=$EPOCHREALTIME
-    "${@:2}" > "$work/output" 2>&1 || { cat "$work/output" >&2; exit 1; }
-    awk "BEGIN { print $EPOCHREALTIME - $start }" >> "$work/$1.seconds"
-}
-
-median() {
-    sort -g "$work/$1.seconds" | awk '{ all[NR] = $1 } END { print all[int((NR + 1) / 2)] }'
+    printf '%s\0' "$scratch"/tests/*.uir | xargs -0 -n 1 -P "$jobs" "$idle_compiler" run
 }
 
 # Prints the grader's own peak of resident memory. `time` would give that of its largest child,
 # clang; so the grader is held at the end of its run by a JSON file that is a pipe, and too
 # small to take a report of this many tests.
 peak_megabytes() {
-    mkfifo "$work/pipe"
-    "$build/uirlab" grade "$@" -j "$jobs" --json "$work/pipe" > /dev/null 2>&1 &
+    mkfifo "$scratch/pipe"
+    "$build/uirlab" grade "$@" -j "$jobs" --json "$scratch/pipe" > /dev/null 2>&1 &
     local grader=$!
-    exec 3< "$work/pipe"
+    exec 3< "$scratch/pipe"
     awk '/^VmHWM/ { printf "%.0f", $2 * 1024 / 1e6 }' "/proc/$grader/status"
     cat <&3 > /dev/null
     wait "$grader"
-    rm "$work/pipe"
+    rm "$scratch/pipe"
 }
 
 for _ in $(seq "$runs"); do
@@ -78,7 +56,7 @@ for tool in uirlab lit xargs; do
     awk "BEGIN { printf \"  %-8s %6.3f s  %5.2f times uirlab's\n\", \"$tool\", $(median "$tool"),
                  $(median "$tool") / $(median uirlab) }"
 done
-megabytes=$(peak_megabytes --week 1 --compiler "$compiler" --tests "$work/tests")
+megabytes=$(peak_megabytes --week 1 --compiler "$idle_compiler" --tests "$scratch/tests")
 echo "  uirlab's peak memory: $megabytes MB"
 
 week=(--week 3 --compiler "$build/uirc")

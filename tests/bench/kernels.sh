@@ -4,19 +4,11 @@
 #
 # usage: tests/bench/kernels.sh [BUILD [JOBS [RUNS]]]
 
-set -euo pipefail
-export LC_ALL=C
-cd "$(dirname "$0")/../.."
-build=$(realpath "${1:-build}")
+source "$(dirname "$0")/common.sh"
 jobs=${2:-$(getconf _NPROCESSORS_ONLN)}
 runs=${3:-3}
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
 
-native=-march=native
-[[ $(uname -m) == x86_64 ]] || native=-mcpu=native
-export build scratch flags="$native -ffp-contract=off -fno-math-errno -fopenmp"
-export UIRLAB_CACHE=$scratch/cache
+export flags="$native -ffp-contract=off -fno-math-errno -fopenmp"
 find tests/week0[23]-*/render -name '*.uir' ! -name 'rejected_*' > "$scratch/programs"
 count=$(wc -l < "$scratch/programs")
 
@@ -43,8 +35,7 @@ one_call_a_build() {
 }
 
 warm() {
-    "$build/uirlab" grade --week 3 --compiler "$build/uirc" -k render/ -j "$jobs" \
-        > "$scratch/report" 2>&1 || { cat "$scratch/report" >&2; exit 1; }
+    "$build/uirlab" grade --week 3 --compiler "$build/uirc" -k render/ -j "$jobs"
 }
 
 cold() {
@@ -53,27 +44,17 @@ cold() {
 }
 
 ways="one_call_a_kernel one_call_a_build cold warm"
-TIMEFORMAT='%R %U %S'
-for ((run = 0; run < runs; run++)); do
+for _ in $(seq "$runs"); do
     for way in $ways; do
-        { time "$way" 2>&3; } 3>&2 2>> "$scratch/$way.times"
+        record "$way" "$way"
     done
 done
 
-# The median, for one way, of an awk expression in its wall, user and system seconds.
-median() {
-    awk "{ print $2 }" "$scratch/$1.times" | sort -n | sed -n "$(((runs + 1) / 2))p"
-}
-
-# shellcheck disable=SC2016
-for clock in 'wall:$1' 'processor:$2 + $3'; do
-    sum=${clock#*:}
-    printf '\n%s kernels, %s jobs, %s time, median of %s runs\n' "$count" "$jobs" "${clock%:*}" "$runs"
-    printf '%-18s %8s %12s %21s %21s\n' "" seconds "ms a kernel" "over a call a kernel" "over a call a build"
-    for way in $ways; do
-        awk -v way="${way//_/ }" -v time="$(median "$way" "$sum")" -v count="$count" \
-            -v one="$(median one_call_a_kernel "$sum")" -v two="$(median one_call_a_build "$sum")" \
-            'BEGIN { printf "%-18s %8.2f %12.1f %20.1fx %20.1fx\n",
-                     way, time, 1000 * time / count, one / time, two / time }'
-    done
+printf '%s kernels, %s jobs, median of %s runs\n' "$count" "$jobs" "$runs"
+printf '%-18s %8s %12s %21s %21s\n' "" seconds "ms a kernel" "over a call a kernel" "over a call a build"
+for way in $ways; do
+    awk -v way="${way//_/ }" -v time="$(median "$way")" -v count="$count" \
+        -v one="$(median one_call_a_kernel)" -v two="$(median one_call_a_build)" \
+        'BEGIN { printf "%-18s %8.2f %12.1f %20.1fx %20.1fx\n",
+                 way, time, 1000 * time / count, one / time, two / time }'
 done

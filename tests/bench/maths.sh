@@ -4,14 +4,8 @@
 #
 # usage: tests/bench/maths.sh [BUILD [STRIDE]]
 
-set -euo pipefail
-cd "$(dirname "$0")/../.."
-build=$(realpath "${1:-build}")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+source "$(dirname "$0")/common.sh"
 
-native=-march=native
-[[ $(uname -m) == x86_64 ]] || native=-mcpu=native
 flags=(-O2 "$native" -ffp-contract=off -fno-math-errno)
 block=4096
 

@@ -4,16 +4,12 @@
 #
 # usage: tests/bench/shrinker.sh [BUILD [WEEKS [COUNT [BUG...]]]]     e.g. build "1 2" 56
 
-set -euo pipefail
-cd "$(dirname "$0")/../.."
-uirlab=$(realpath "${1:-build}")/uirlab
+source "$(dirname "$0")/common.sh"
+uirlab=$build/uirlab
 weeks=${2:-1 2 3}
 count=${3:-24}
 chosen=" ${*:4} "
 most_lines=10
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-export UIRLAB_CACHE=$scratch/cache
 
 # Prints "NAME CAUGHT_BY" for each bug of a week.
 list_bugs() {

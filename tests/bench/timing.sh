@@ -5,16 +5,11 @@
 #
 # Each run grades one of week 6's timed kernels, taking them in rotation.
 
-set -euo pipefail
-export LC_ALL=C
-cd "$(dirname "$0")/../.."
-build=$(realpath "${1:-build}")
+source "$(dirname "$0")/common.sh"
 runs=${2:-20}
 loaded_runs=${3:-6}
-scratch=$(mktemp -d)
 load=()
 trap '[[ ${#load[@]} == 0 ]] || kill "${load[@]}"; rm -rf "$scratch"' EXIT
-export build scratch UIRLAB_CACHE=$scratch/cache
 kernels=(tests/week06-*/timed/*.uir)
 
 # The comment makes the grader measure: it knows that the solution's own text has a ratio of 1.
