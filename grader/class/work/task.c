@@ -81,6 +81,7 @@ static Transcript *test_on_pool(Task *task, GError **error) {
         task->options.outside_tests = copy;
         task->options.oracle = &confined.oracle;
         transcript = test_sources(task, error);
+        task->options.oracle = NULL;
     }
     confined_oracle_close(&confined);
     return transcript;
@@ -165,8 +166,10 @@ bool task_run(const Settings *settings, const char *digest, Phase phase, int job
     Work *work = phase == PHASE_TIMING  ? time_kernels
                  : settings->pool_tests ? test_on_pool
                                         : test_sources;
-    g_autoptr(Transcript) transcript = carry_out(&task, work, error);
-    return transcript && transcript_save(transcript, settings, digest, error);
+    Transcript *transcript = carry_out(&task, work, error);
+    bool saved = transcript && transcript_save(transcript, settings, digest, error);
+    g_clear_pointer(&transcript, transcript_free);
+    return saved;
 }
 
 Transcript *task_replay(const Course *course, const Settings *settings, const char *digest,
