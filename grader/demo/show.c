@@ -23,13 +23,15 @@ typedef struct {
 // An element that is near enough counts as equal, so that a report names one that is not.
 static Result compare_loosely(const Array *array, const uint32_t *expected, const uint32_t *came,
                               double *most) {
-    g_autofree uint32_t *judged = g_new(uint32_t, array->count);
+    uint32_t *judged = g_new(uint32_t, array->count);
     for (size_t index = 0; index < array->count; index++) {
         double distance = fabsf(bits_as_float(expected[index]) - bits_as_float(came[index]));
         judged[index] = distance <= wgsl_tolerance ? expected[index] : came[index];
         *most = fmax(*most, distance);
     }
-    return bits_compare(array, expected, judged);
+    Result result = bits_compare(array, expected, judged);
+    g_free(judged);
+    return result;
 }
 
 static Result compare(const Program *program, On target, const Run *expected, const Run *came,

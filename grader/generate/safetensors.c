@@ -225,12 +225,13 @@ bool safetensors_read(const Safetensors *file, const Tensor *tensor, size_t firs
     if (size == sizeof(float)) {
         return read_bytes(file, offset, count * size, numbers, error);
     }
-    g_autofree uint16_t *halves = g_new0(uint16_t, count);
+    uint16_t *halves = g_new0(uint16_t, count);
     bool is_read = read_bytes(file, offset, count * size, halves, error);
     bool is_f16 = g_str_equal(tensor->dtype, "F16");
     for (size_t index = 0; index < count; index++) {
         numbers[index] = is_f16 ? widen_f16(halves[index]) : widen_bf16(halves[index]);
     }
+    g_free(halves);
     return is_read;
 }
 

@@ -206,10 +206,9 @@ static void changed_weights_are_converted_again(G_GNUC_UNUSED void **state) {
 // A model that was deleted long ago, and one that was used yesterday. The files are sparse.
 static void converting_makes_room_in_the_cache(G_GNUC_UNUSED void **state) {
     const char *cache = toolkit_path(g_getenv("UIRLAB_CACHE"), "weights-format-1");
-    g_free(stdout_of(RUN("sh", "-ec",
-                         "mkdir -p \"$0\"; cd \"$0\"; truncate -s 1100M old recent;"
-                         "touch -d '1 year ago' old; touch -d yesterday recent",
-                         cache)));
+    const char *script = "mkdir -p \"$0\"; cd \"$0\"; truncate -s 1100M old recent;"
+                         "touch -d '1 year ago' old; touch -d yesterday recent";
+    g_free(stdout_of(RUN("sh", "-ec", script, cache)));
     g_free(stdout_of(GENERATE(edited("true"), "--tokens", "24", PROMPT)));
     assert_false(g_file_test(toolkit_path(cache, "old"), G_FILE_TEST_EXISTS));
     assert_true(g_file_test(toolkit_path(cache, "recent"), G_FILE_TEST_EXISTS));
