@@ -13,6 +13,8 @@
 #define ARENA_CHUNK_SIZE 65536
 #endif
 
+enum { SMALLEST_CHUNK = 1024 };
+
 typedef struct Chunk {
     struct Chunk *next;
     alignas(max_align_t) char bytes[];
@@ -38,8 +40,11 @@ void *arena_allocate(Arena *arena, size_t count, size_t item_size) {
     }
     size = (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
     if (size >= arena->left) {
-        arena->next = add_chunk(arena, ARENA_CHUNK_SIZE);
-        arena->left = ARENA_CHUNK_SIZE;
+        // Many arenas stay small, and zeroing a whole chunk would be most of their cost.
+        size_t doubled = 2 * (arena->chunk_size + size) + SMALLEST_CHUNK;
+        arena->chunk_size = doubled > ARENA_CHUNK_SIZE ? ARENA_CHUNK_SIZE : doubled;
+        arena->next = add_chunk(arena, arena->chunk_size);
+        arena->left = arena->chunk_size;
     }
     char *piece = arena->next;
     arena->next += size;

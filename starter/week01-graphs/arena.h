@@ -9,7 +9,7 @@
 typedef struct {
     struct Chunk *chunks;
     char *next;
-    size_t left;
+    size_t left, chunk_size;
 } Arena;
 
 // Zeroed room for `count` items, aligned for any type. Never NULL: it fails when memory runs out.
