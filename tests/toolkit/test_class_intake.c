@@ -72,6 +72,8 @@ static void a_canvas_download_is_read_as_it_comes(G_GNUC_UNUSED void **state) {
     ARCHIVE(room, "class/王芳_LATE_102_9002_hw_1_2.zip", "compile", HALF);
     toolkit_write(room, "class/loose_103_9003_Makefile-1", "compile: main.sh\n\tcp $< $@\n");
     toolkit_write(room, "class/loose_103_9004_main-2.sh", RIGHT);
+    IN_ROOM(room, 0,
+            "for n in 1 2; do head -c 9 /dev/zero >class/loose_103_91${n}_plot-$n.png; done");
     toolkit_write(room, "class/typed_104_text.html", "<p>My dog ate it.</p>");
     ARCHIVE(room, "class/twice_105_9005_a.zip", "compile", RIGHT);
     ARCHIVE(room, "class/twice_105_9006_b.zip", "compile", HALF);

@@ -122,8 +122,12 @@ static bool is_mentioned(Snapshot *files, const char *name) {
     return false;
 }
 
+static bool is_text(GBytes *contents) {
+    return strlen(g_bytes_get_data(contents, NULL)) == g_bytes_get_size(contents);
+}
+
 // Canvas turns a main.py that is handed in again into main-1.py. With both, the older would be
-// built.
+// built. Pictures such as plot-1.png and plot-2.png are never built, so they may stay.
 static bool undo_renaming(Snapshot *files, const Handin *handin, GError **error) {
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint index = 0; index < handin->parts->len; index++) {
@@ -137,12 +141,13 @@ static bool undo_renaming(Snapshot *files, const Handin *handin, GError **error)
             continue;
         }
         g_autofree char *original = g_match_info_expand_references(match, "\\1\\2", NULL);
-        if (g_tree_lookup(files, original)) {
+        if (!g_tree_lookup(files, original)) {
+            snapshot_put(files, original, contents);
+            g_tree_remove(files, name);
+        } else if (is_text(contents)) {
             return error_set(error, "it has %s twice, once as %s; keep the one that counts",
                              original, name);
         }
-        snapshot_put(files, original, contents);
-        g_tree_remove(files, name);
     }
     return true;
 }
@@ -233,7 +238,7 @@ static GBytes *plain_text(Span text) {
 static void sort_file(Sources *sources, const char *path, const char *root, GBytes *contents) {
     Span bytes = {g_bytes_get_data(contents, NULL), g_bytes_get_size(contents)};
     const char *inside = g_str_has_prefix(path, root) ? path + strlen(root) : NULL;
-    if (strlen(bytes.start) == bytes.length) {
+    if (is_text(contents)) {
         g_autoptr(GBytes) text = plain_text(bytes);
         if (inside) {
             snapshot_put(sources->files, inside, text);
