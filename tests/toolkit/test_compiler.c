@@ -3,7 +3,6 @@
 #include "support/toolkit.h"
 
 #include <signal.h>
-#include <stdio.h>
 
 static const char two_floats[] = "%b = buffer 2 slot=3 dtype=f32 data=[0.3 nan]\n"
                                  "%t = assert (load (index %b 0)) 0.3\n";
@@ -96,24 +95,10 @@ static void temporary_files_go_on_every_path(void **state) {
     check(run_with_clang("#!/bin/sh\nkill -TERM $PPID; exec sleep 600\n"), 128 + SIGTERM, "");
 }
 
-// `first`, then `line` for n from 1 to `count`. In it, @ stands for n and ^ for n - 1.
-static const char *tower(const char *first, const char *line, int count) {
-    g_autoptr(GString) text = g_string_new(first);
-    for (int n = 1; n <= count; n++) {
-        for (const char *at = line; *at; at++) {
-            if (*at == '@' || *at == '^') {
-                g_string_append_printf(text, "%d", *at == '@' ? n : n - 1);
-            } else {
-                g_string_append_c(text, *at);
-            }
-        }
-    }
-    return program(text->str);
-}
-
 static void check_limit(const char *first, const char *line, int most, const char *message) {
-    check(RUN(toolkit_uirc(), "render", tower(first, line, most)), 0, "");
-    check(RUN(toolkit_uirc(), "render", tower(first, line, most + 1)), 3, message);
+    check(RUN(toolkit_uirc(), "render", toolkit_write_tower(first, line, most, "")), 0, "");
+    check(RUN(toolkit_uirc(), "render", toolkit_write_tower(first, line, most + 1, "")), 3,
+          message);
 }
 
 static void each_limit_is_where_the_reference_says(void **state) {
@@ -124,11 +109,13 @@ static void each_limit_is_where_the_reference_says(void **state) {
                 "buffers");
     check_limit("%b = buffer [] slot=0 dtype=i32\n%r = range 1 slot=0\n%v0 = store %b 1\n",
                 "%v@ = end (call %v^ %r) %r\n", 64, "loops are nested");
-    check(RUN(toolkit_uirc(), "render", tower("%v =", " [", 4097)), 3, "nested");
-    check(RUN(toolkit_uirc(), "render", tower("%v = [", " @", (1 << 20) + 1)), 3, "nodes");
+    check(RUN(toolkit_uirc(), "render", toolkit_write_tower("%v =", " [", 4097, "")), 3, "nested");
+    check(RUN(toolkit_uirc(), "render", toolkit_write_tower("%v = [", " @", (1 << 20) + 1, "")), 3,
+          "nodes");
     check(RUN(toolkit_uirc(), "render", "/dev/zero"), 3, "longer than");
-    check(RUN(toolkit_uirc(), "render", tower("%v0 = 1\n", "%v@ = call %v^ (call %v^)\n", 60)), 3,
-          "inlined");
+    check(RUN(toolkit_uirc(), "render",
+              toolkit_write_tower("%v0 = 1\n", "%v@ = call %v^ (call %v^)\n", 60, "")),
+          3, "inlined");
     check(RUN(toolkit_uirc(), "run",
               program("%t = assert (load (index (alloc 300000000 slot=0 dtype=i32) 0)) 0")),
           3, "elements of memory");
@@ -136,8 +123,8 @@ static void each_limit_is_where_the_reference_says(void **state) {
 
 static void the_depth_of_a_graph_is_no_limit(void **state) {
     (void)state;
-    const char *chain =
-        tower("%v0 = load (buffer [] slot=0 dtype=i32)\n", "%v@ = xor %v^ @\n", 100000);
+    const char *chain = toolkit_write_tower("%v0 = load (buffer [] slot=0 dtype=i32)\n",
+                                            "%v@ = xor %v^ @\n", 100000, "");
     const char *commands[] = {"render", "simplify"};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         Process process = RUN(toolkit_uirc(), commands[i], chain);
@@ -159,19 +146,12 @@ static void reusing_a_tensor_does_not_multiply_the_code(void **state) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(levels); i++) {
         const char *first = "%v0 = mod (load (buffer [8 8] slot=0 dtype=i32)) 8\n";
-        Process process =
-            RUN(toolkit_uirc(), "--week", "6", "render", tower(first, levels[i], 200));
+        Process process = RUN(toolkit_uirc(), "--week", "6", "render",
+                              toolkit_write_tower(first, levels[i], 200, ""));
         assert_exit(process, 0);
         assert_in_range(process.out.length, 200, 200 * 4000);
         process_free(&process);
     }
-}
-
-static void append(const char *path, const char *line) {
-    FILE *file = fopen(path, "a");
-    assert_non_null(file);
-    fputs(line, file);
-    fclose(file);
 }
 
 // A sweep for each of these gradients would pass the limit on the steps of their walks.
@@ -181,9 +161,9 @@ static void the_gradients_of_one_loss_share_a_sweep(void **state) {
     for (int n = 0; n < 10000; n++) {
         g_string_append_printf(slopes, " (gradient %%v10000 %%v%d)", n);
     }
-    const char *path = tower("%v0 = 1.5\n", "%v@ = add %v^ @.0\n", 10000);
-    append(path, slopes->str);
-    append(path, "]\n%t = assert (reduce %all op=add pop=1) 10000.0\n");
+    g_string_append(slopes, "]\n%t = assert (reduce %all op=add pop=1) 10000.0\n");
+    const char *path =
+        toolkit_write_tower("%v0 = 1.5\n", "%v@ = add %v^ @.0\n", 10000, slopes->str);
     check(RUN(toolkit_uirc(), "--interpret", "run", path), 0, "");
 }
 
@@ -205,11 +185,11 @@ static void the_ordering_rule_holds_among_many_memories(void **state) {
         "%t = after (load %m) %e100 %first",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
-        const char *path = tower("%m = alloc [] slot=0 dtype=i32\n%first = store %m 1\n"
-                                 "%old = load (after %m %first)\n"
-                                 "%e0 = store (buffer [] slot=0 dtype=i32) %old\n",
-                                 "%e@ = after %e^ (store (alloc [] slot=@ dtype=i32) 1)\n", 100);
-        append(path, endings[i]);
+        const char *path = toolkit_write_tower(
+            "%m = alloc [] slot=0 dtype=i32\n%first = store %m 1\n"
+            "%old = load (after %m %first)\n"
+            "%e0 = store (buffer [] slot=0 dtype=i32) %old\n",
+            "%e@ = after %e^ (store (alloc [] slot=@ dtype=i32) 1)\n", 100, endings[i]);
         check(RUN(toolkit_uirc(), "render", path), i == 0 ? 0 : 2, i == 0 ? "" : "alloc in slot 0");
     }
 }

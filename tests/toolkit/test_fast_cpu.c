@@ -2,17 +2,6 @@
 
 #include "support/toolkit.h"
 
-// `first`, then `line` for n from 1 to `count`, then `last`. In `line`, %1$d is n and %2$d is n
-// - 1.
-static const char *repeated(const char *first, const char *line, int count, const char *last) {
-    g_autoptr(GString) text = g_string_new(first);
-    for (int n = 1; n <= count; n++) {
-        g_string_append_printf(text, line, n, n - 1);
-    }
-    g_string_append(text, last);
-    return toolkit_write(toolkit_folder(), "p.uir", text->str);
-}
-
 static Process render(const char *setting, const char *program) {
     return RUN("env", "UIR_CPU=avx512", "UIR_THREADS=2", setting, toolkit_uirc(), "--week", "7",
                "render", program);
@@ -32,25 +21,27 @@ static void check_limit(const char *line, int most) {
     for (int count = most; count <= most + 1; count++) {
         g_autofree char *last =
             g_strdup_printf("%%r = end (store (index %%y %%i) %%v%d) %%i", count);
-        check_vectors(repeated(first, line, count, last), count == most);
+        check_vectors(toolkit_write_tower(first, line, count, last), count == most);
     }
 }
 
 static void a_body_past_a_limit_stays_scalar(void **state) {
     (void)state;
-    check_limit("%%v%1$d = mul (xor %%v%2$d %1$d) %%v0\n", 8192 / 2);
+    check_limit("%v@ = mul (xor %v^ @) %v0\n", 8192 / 2);
     // The first load and the store are accesses too.
-    check_limit("%%v%1$d = xor %%v%2$d (index %%x (add %%i %1$d))\n", 512 - 2);
-    check_limit("%%v%1$d = xor %%v0 (div %%v%2$d 3)\n", 64);
+    check_limit("%v@ = xor %v^ (index %x (add %i @))\n", 512 - 2);
+    check_limit("%v@ = xor %v0 (div %v^ 3)\n", 64);
 }
 
 static void a_small_nest_or_a_deep_one_stays_as_it_is(void **state) {
     (void)state;
-    check_vectors(repeated("%r = mul (buffer 512 slot=0 dtype=f32) 3.0\n", "", 0, ""), true);
-    check_vectors(repeated("%r = mul (buffer 511 slot=0 dtype=f32) 3.0\n", "", 0, ""), false);
+    check_vectors(toolkit_write_tower("%r = mul (buffer 512 slot=0 dtype=f32) 3.0\n", "", 0, ""),
+                  true);
+    check_vectors(toolkit_write_tower("%r = mul (buffer 511 slot=0 dtype=f32) 3.0\n", "", 0, ""),
+                  false);
     const char *first = "%r = mul (buffer [", *last = "] slot=0 dtype=f32) 3.0\n";
-    check_vectors(repeated(first, " 2", 24, last), true);
-    check_vectors(repeated(first, " 2", 25, last), false);
+    check_vectors(toolkit_write_tower(first, " 2", 24, last), true);
+    check_vectors(toolkit_write_tower(first, " 2", 25, last), false);
 }
 
 static void check_lines(const char *setting, const char *program, int most) {
@@ -72,7 +63,7 @@ static void tiles_and_jams_do_not_multiply_the_code(void **state) {
                           "%i = range 48 slot=0\n%j = range 64 slot=1 axis=UPCAST\n"
                           "%v0 = reduce (mul (index %a %i) (index %b %j)) op=add pop=1\n";
     const char *store = "%r = end (store (index %c %i %j) %v200) %j %i\n";
-    check_lines(code_is_free, repeated(product, "%%v%1$d = add %%v%2$d %1$d.5\n", 200, store),
+    check_lines(code_is_free, toolkit_write_tower(product, "%v@ = add %v^ @.5\n", 200, store),
                 3000);
 }
 
@@ -87,10 +78,10 @@ static void an_odd_number_of_rows_needs_no_second_copy(void **state) {
 // Each turn holds 200 values of 8 KiB, which is three times what the stack is given.
 static void private_arrays_leave_room_on_the_stack(void **state) {
     (void)state;
-    const char *program = repeated(
+    const char *program = toolkit_write_tower(
         "%x = buffer [2 2048] slot=0 dtype=f32\n%i = range 2 slot=0 axis=THREAD\n"
         "%v0 = load (index %x %i)\n",
-        "%%v%1$d = stage (mul %%v%2$d 3.0)\n", 200, "%r = end (store (index %x %i) %v200) %i\n");
+        "%v@ = stage (mul %v^ 3.0)\n", 200, "%r = end (store (index %x %i) %v200) %i\n");
     Process source = render("UIR_WITHOUT=rows", program);
     assert_exit(source, 0);
     const char *folder = toolkit_folder();
@@ -104,10 +95,9 @@ static void private_arrays_leave_room_on_the_stack(void **state) {
 
 static void what_was_tried_for_a_nest_is_freed(void **state) {
     (void)state;
-    const char *program = repeated(
+    const char *program = toolkit_write_tower(
         "%v0 = load (buffer [70 90] slot=0 dtype=f32)\n",
-        "%%v%1$d = stage (mul %%v%2$d (reshape (reduce %%v%2$d op=add outer=1 pop=1) [70 1]))\n",
-        1000, "");
+        "%v@ = stage (mul %v^ (reshape (reduce %v^ op=add outer=1 pop=1) [70 1]))\n", 1000, "");
     Process process = RUN("sh", "-c", "ulimit -v 200000; UIR_CPU=avx512 exec \"$@\"", "sh",
                           toolkit_uirc(), "--week", "7", "render", program);
     assert_exit(process, 0);
@@ -116,7 +106,8 @@ static void what_was_tried_for_a_nest_is_freed(void **state) {
 
 static void a_bad_setting_is_named(void **state) {
     (void)state;
-    const char *program = repeated("%r = mul (buffer 9 slot=0 dtype=f32) 3.0\n", "", 0, "");
+    const char *program =
+        toolkit_write_tower("%r = mul (buffer 9 slot=0 dtype=f32) 3.0\n", "", 0, "");
     const char *settings[][2] = {{"UIR_CPU=avx", "UIR_CPU must be sse2"},
                                  {"UIR_THREADS=two", "UIR_THREADS must be a whole number"},
                                  {"UIR_THREAD_WORK=-1", "UIR_THREAD_WORK must be a whole number"},

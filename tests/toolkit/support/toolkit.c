@@ -68,6 +68,20 @@ const char *toolkit_write_script(const char *folder, const char *name, const cha
     return path;
 }
 
+const char *toolkit_write_tower(const char *first, const char *line, int count, const char *last) {
+    g_autoptr(GString) text = g_string_new(first);
+    for (int n = 1; n <= count; n++) {
+        for (const char *at = line; *at; at++) {
+            if (*at == '@' || *at == '^') {
+                g_string_append_printf(text, "%d", *at == '@' ? n : n - 1);
+            } else {
+                g_string_append_c(text, *at);
+            }
+        }
+    }
+    return toolkit_write(toolkit_folder(), "p.uir", g_string_append(text, last)->str);
+}
+
 const char *toolkit_write_edited_compiler(const char *folder, const char *script) {
     g_autofree char *text =
         g_strdup_printf("#!/bin/sh\n'%s' \"$@\" | sed -E '%s'\n", toolkit_uirc(), script);

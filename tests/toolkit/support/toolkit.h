@@ -33,6 +33,10 @@ const char *toolkit_write(const char *folder, const char *name, const char *text
 // The same for a file that can be executed.
 const char *toolkit_write_script(const char *folder, const char *name, const char *text);
 
+// Writes p.uir in a new folder: `first`, then `line` for n from 1 to `count`, then `last`. In
+// `line`, @ stands for n and ^ for n - 1.
+const char *toolkit_write_tower(const char *first, const char *line, int count, const char *last);
+
 // Writes `compile` in `folder`: the reference, with its output edited by a script for `sed -E`.
 const char *toolkit_write_edited_compiler(const char *folder, const char *script);
 
