@@ -7,6 +7,7 @@
 #   make demo        grade the reference, then a compiler with a planted bug
 #   make test        the toolkit's tests, the exercise tests, and the course's quick checks
 #   make check-all   the slow checks as well
+#   make fuzz        fuzz the parsers, for ten minutes each
 #   make bench       time uirc beside NumPy, PyTorch, JAX and others, which it installs
 #   make site        the lessons and the manual as web pages, after `make setup-site`
 #   make lint        clang-format, clang-tidy, -Werror with gcc and clang, ruff and mypy
@@ -29,7 +30,7 @@ else
 all: $(BUILD)/uirc $(BUILD)/uirlab
 
 include solutions/solutions.mk grader/grader.mk tests/toolkit/toolkit.mk
-include solutions/wasm/wasm.mk
+include solutions/wasm/wasm.mk tests/toolkit/fuzz/fuzz.mk
 # An autograder's copy of the course has no docs.
 -include docs/site/site.mk
 include tests/exercises.mk tests/course.mk tests/class.mk tests/lint.mk tests/bench/bench.mk
@@ -52,7 +53,7 @@ test: quietly
 	@$(MAKE) -s test-exercises test-toolkit check-exact check-course
 
 check-all: test
-	@$(MAKE) -s check-class check-exact-all check-cuda check-handout check-install check-site check-platforms check-course-all
+	@$(MAKE) -s check-class check-exact-all check-cuda check-fuzz check-handout check-install check-site check-platforms check-course-all
 
 setup-gpu:
 	@sh grader/setup.sh --gpu

@@ -3,7 +3,7 @@
 
 C_FILES := $(shell find starter solutions grader tests lessons -name '*.[ch]')
 PYTHON_FILES := $(shell find grader tests lessons $(wildcard docs) -name '*.py')
-TEST_PROGRAMS = $(BUILD)/exercises $(TOOLKIT_PROGRAMS)
+TEST_PROGRAMS = $(BUILD)/exercises $(TOOLKIT_PROGRAMS) $(FUZZ_OBJECTS)
 
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 $(BUILD)/tidy/starter/%.ok $(BUILD)/tidy/solutions/%.ok: TIDY_FLAGS = $(UIRC_FLAGS)
