@@ -2,6 +2,8 @@
 
 #include "kernels/unit.h"
 
+#include <fnmatch.h>
+
 // Patterns for the symbols that a kernel may leave undefined. clang makes calls of its own: it
 // turns loops into `mem` functions and their relatives, and reaches data through tables.
 static const char *const from_libc[] = {
@@ -48,9 +50,10 @@ static const char *const from_runtime[] = {
 
 enum { MOST_NAMED = 200 }; // bytes of forbidden names in a message
 
+// A name may be any bytes, and GLib's patterns abort on what is not UTF-8.
 static bool matches_any(const char *const *patterns, const char *name) {
     for (; *patterns; patterns++) {
-        if (g_pattern_match_simple(*patterns, name)) {
+        if (fnmatch(*patterns, name, 0) == 0) {
             return true;
         }
     }

@@ -119,6 +119,8 @@ static void kernels_that_do_not_build_say_why(void **state) {
          "came: puts", NULL},
         {"__attribute__((weak)) int getpid(void);\n" KERNEL " { y[0] = getpid(); }",
          STATUS_BUILD_ERROR, "came: getpid", NULL},
+        {"int odd(void) __asm__(\"long_name\\360\");\n" KERNEL " { y[0] = odd(); }",
+         STATUS_BUILD_ERROR, "came: long_name\\xf0", NULL},
     };
     CHECK_CASES(cases);
 }
