@@ -24,9 +24,11 @@ void cuda_screen(GpuProgram *program) {
 
     g_autoptr(GRegex) outside = g_regex_new(outside_contract, G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    int start;
-    if (g_regex_match(outside, program->code, 0, &match) &&
-        g_match_info_fetch_pos(match, 0, &start, NULL)) {
+    g_autoptr(GError) gave_up = NULL; // on megabytes of joined lines, with the rest still unread
+    int start = 0;
+    if ((g_regex_match_full(outside, program->code, -1, 0, 0, &match, &gave_up) &&
+         g_match_info_fetch_pos(match, 0, &start, NULL)) ||
+        gave_up) {
         program->result = gpu_program_refuse(
             program, program->code + start, "the CUDA uses what the contract leaves out",
             "only the contract's headers, and no attributes, assembly, builtins, token pasting or "

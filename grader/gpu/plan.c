@@ -144,6 +144,7 @@ static bool is_among(guint index, const guint *indices, size_t count) {
 }
 
 static bool read_arguments(Reader *reader, GArray *arguments) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     uint64_t counters = 0;
     for (; *reader->words; reader->words++) {
         const char *word = *reader->words;
@@ -154,7 +155,7 @@ static bool read_arguments(Reader *reader, GArray *arguments) {
             return error_set(&reader->error, "an array or an open repeat, which `%.40s` is not",
                              word);
         }
-        if (is_among(index, (guint *)(void *)arguments->data, arguments->len)) {
+        if (!g_hash_table_add(seen, *reader->words)) {
             return error_set(&reader->error, "`%.40s` only once", word);
         }
         g_array_append_val(arguments, index);

@@ -10,10 +10,13 @@
 
 enum { MOST_WORKGROUP_BYTES = 16 << 10 };
 
-#define ATTRIBUTE "@\\s*\\w+\\s*(?:\\([^)]*\\))?\\s*"
+// After (*SKIP), a match that fails is not tried again on what it has read, which keeps time
+// linear.
+#define ATTRIBUTE "@\\s*+\\w++\\s*+(?:\\([^)@]*+\\))?\\s*+"
 
 // 1: attributes. 2: the name. 3: parameters. The match ends with the body's opening brace.
-#define FUNCTION "((?:" ATTRIBUTE ")++)fn\\s+(\\w+)\\s*\\(((?:[^()]++|\\([^()]*\\))*+)\\)\\s*\\{"
+#define FUNCTION                                                                                   \
+    "((?:" ATTRIBUTE ")++)(*SKIP)fn\\s+(\\w+)\\s*\\(((?:[^()]++|\\([^()]*\\))*+)\\)\\s*\\{"
 
 static GRegex *pattern(const char *text) {
     return g_regex_new(text, G_REGEX_RAW, 0, NULL);
@@ -53,7 +56,8 @@ static uint64_t type_bytes(const char *type) {
 // From the name of each var<workgroup> to its size in bytes.
 static GHashTable *workgroup_variables(const char *code) {
     GHashTable *sizes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GRegex) variable = pattern("\\bvar\\s*<\\s*workgroup\\s*>\\s*(\\w+)\\s*:([^;]*);");
+    g_autoptr(GRegex) variable =
+        pattern("\\bvar\\s*<\\s*workgroup\\s*>\\s*(\\w+)\\s*:([^;]*+)(*SKIP);");
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(variable, code, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
@@ -64,7 +68,8 @@ static GHashTable *workgroup_variables(const char *code) {
     return sizes;
 }
 
-// Of the variables that a body names. `body` follows its opening brace.
+// Of the variables that a body names. `body` follows its opening brace. If that is never closed,
+// the next function ends it.
 static uint64_t workgroup_bytes(GHashTable *sizes, const char *body) {
     g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     uint64_t bytes = 0;
@@ -72,14 +77,31 @@ static uint64_t workgroup_bytes(GHashTable *sizes, const char *body) {
         size_t length = strspn(body, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
         char *word = g_strndup(body, length);
         size_t size = GPOINTER_TO_SIZE(g_hash_table_lookup(sizes, word));
+        depth = g_str_equal(word, "fn") ? 0 : depth + (*body == '{') - (*body == '}');
         bytes += g_hash_table_add(named, word) ? size : 0;
-        depth += (*body == '{') - (*body == '}');
         body += MAX(length, 1);
     }
     return bytes;
 }
 
-static Result screen_kernel(const GpuProgram *program, GHashTable *variables,
+// From each kernel's name to an array of the steps that launch it.
+static GHashTable *launches_by_kernel(const Plan *plan) {
+    GHashTable *launches =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (guint index = 0; index < plan->steps->len; index++) {
+        const PlanStep *step = plan_step(plan, index);
+        if (step->kind == STEP_LAUNCH) {
+            if (!g_hash_table_contains(launches, step->kernel)) {
+                g_hash_table_insert(launches, step->kernel, g_ptr_array_new());
+            }
+            g_ptr_array_add(g_hash_table_lookup(launches, step->kernel), (void *)step);
+        }
+    }
+    return launches;
+}
+
+// Takes the kernel out of `launches`. WebGPU will refuse a second of that name.
+static Result screen_kernel(const GpuProgram *program, GHashTable *variables, GHashTable *launches,
                             const GMatchInfo *match) {
     g_auto(GStrv) parts = g_match_info_fetch_all(match);
     int start, end;
@@ -87,9 +109,11 @@ static Result screen_kernel(const GpuProgram *program, GHashTable *variables,
     g_autofree char *sizes = replace(parts[1], "(?s).*workgroup_size\\s*(\\([^)]*\\)).*", "\\1");
     uint64_t size[3] = {1, 1, 1};
     read_literals(sizes, size, 3);
-    for (guint index = 0; index < program->plan.steps->len; index++) {
-        const PlanStep *step = plan_step(&program->plan, index);
-        if (g_strcmp0(step->kernel, parts[2]) == 0 && memcmp(step->block, size, sizeof size) != 0) {
+    g_autoptr(GPtrArray) steps = NULL;
+    g_hash_table_steal_extended(launches, parts[2], NULL, (void **)&steps);
+    for (guint index = 0; steps && index < steps->len; index++) {
+        const PlanStep *step = steps->pdata[index];
+        if (memcmp(step->block, size, sizeof size) != 0) {
             g_autofree char *expected = g_strdup_printf(
                 "@workgroup_size(%" PRIu64 ", %" PRIu64 ", %" PRIu64 "), as at line %zu",
                 step->block[0], step->block[1], step->block[2], step->line);
@@ -114,14 +138,15 @@ void wgsl_screen(GpuProgram *program) {
             "the WGSL uses a name of the grader's", "no name with uirlab_ in it");
     }
     g_autoptr(GHashTable) variables = workgroup_variables(program->code);
+    g_autoptr(GHashTable) launches = launches_by_kernel(&program->plan);
     g_autoptr(GRegex) function = pattern(FUNCTION);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(function, program->code, 0, &match);
          g_match_info_matches(match) && program->result.status == STATUS_PASS;
          g_match_info_next(match, NULL)) {
         g_autofree char *attributes = g_match_info_fetch(match, 1);
-        program->result =
-            is_kernel(attributes) ? screen_kernel(program, variables, match) : result_pass();
+        program->result = is_kernel(attributes) ? screen_kernel(program, variables, launches, match)
+                                                : result_pass();
     }
 }
 
@@ -197,7 +222,7 @@ static void append_plan(GString *out, const Plan *plan) {
 
 char *wgsl_watched_source(const GpuProgram *program) {
     // A loop's body always has braces, and nothing before them does.
-    g_autofree char *counted = replace(program->code, "\\b(for|while|loop)\\b[^{]*+\\{",
+    g_autofree char *counted = replace(program->code, "\\b(for|while|loop)\\b[^{]*+(*SKIP)\\{",
                                        "uirlab_turns += 1u; \\0 uirlab_turns += 1u;");
     g_autofree char *shifted = replace(counted, "@\\s*binding\\s*\\(", "\\g<0>1 + ");
     g_autoptr(GRegex) function = pattern(FUNCTION);

@@ -7,7 +7,7 @@
 // Pasted tokens could spell any of the others, and so could a word that a backslash splits.
 static const char reaches_outside[] =
     "pragma(?![ \\t]+(omp|unroll|nounroll|STDC|clang[ \\t]+(loop|fp)|GCC[ \\t]+(unroll|ivdep))\\b)"
-    "|_Pragma|asm|constructor|ifunc|section|include[ \\t]*+[^<]|include[ \\t]*<[^>]*/"
+    "|_Pragma|asm|constructor|ifunc|section|include[ \\t]*+[^<]|include[ \\t]*<[^></]*+[</]"
     "|##|%:|CONCAT|[\\w#%:]\\\\\\s*[\\r\\n][\\w#%:\\\\]|\\x00";
 
 static const char next_include[] =

@@ -144,6 +144,18 @@ static void bad_plans_and_texts_are_refused(void **state) {
     CHECK_CASES(GPU_CUDA, cases);
 }
 
+static void a_flood_of_joined_lines_hides_nothing(void **state) {
+    (void)state;
+    g_autofree char *blank_lines = g_strnfill(20, '\n');
+    g_autoptr(GString) text = g_string_new("#define X x");
+    while (text->len < 3900000) {
+        g_string_append_printf(text, "\\%s", blank_lines);
+    }
+    g_string_append(text, FLOATS LAUNCH "__attribute__((no_sanitize(\"address\"))) " KERNEL(WORK));
+    const Case cases[] = {{text->str, STATUS_BUILD_ERROR, "leaves out", NULL}};
+    CHECK_CASES(GPU_CUDA, cases);
+}
+
 // Each figure is worked out by hand. There are 32 warps, and a row is four sectors.
 static void transposes_are_counted(void **state) {
     (void)state;
@@ -248,6 +260,7 @@ int main(void) {
         cmocka_unit_test(right_texts_pass),
         cmocka_unit_test(findings_name_threads_and_lines),
         cmocka_unit_test(bad_plans_and_texts_are_refused),
+        cmocka_unit_test(a_flood_of_joined_lines_hides_nothing),
         cmocka_unit_test(transposes_are_counted),
         cmocka_unit_test(loops_are_counted_request_by_request),
         cmocka_unit_test(confinement_changes_no_result),

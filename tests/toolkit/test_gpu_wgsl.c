@@ -84,6 +84,22 @@ static void limits_are_the_same_on_every_adapter(void **state) {
     CHECK_CASES(GPU_WGSL, cases);
 }
 
+// Each of these takes minutes or more if a pattern is tried afresh at each word.
+static void a_flood_of_unfinished_forms_is_refused(void **state) {
+    (void)state;
+    require_adapter();
+    static const char *const forms[] = {"@a ", "@a(", "var<workgroup> a: ", "for ",
+                                        "@compute fn f() { a b c d e f g h i j k l m n o p "};
+    for (size_t index = 0; index < G_N_ELEMENTS(forms); index++) {
+        g_autoptr(GString) text = g_string_new(ADD("y[i] = x[i] + 1.5;") ";");
+        while (text->len < MEBIBYTE) {
+            g_string_append(text, forms[index]);
+        }
+        const Case cases[] = {{text->str, STATUS_BUILD_ERROR, "WebGPU refused", NULL}};
+        CHECK_CASES(GPU_WGSL, cases);
+    }
+}
+
 static void confinement_changes_no_result(void **state) {
     (void)state;
     require_adapter();
@@ -124,6 +140,7 @@ int main(void) {
         cmocka_unit_test(long_loops_are_never_silently_cut),
         cmocka_unit_test(a_cut_within_the_limit_is_no_failure),
         cmocka_unit_test(limits_are_the_same_on_every_adapter),
+        cmocka_unit_test(a_flood_of_unfinished_forms_is_refused),
         cmocka_unit_test(confinement_changes_no_result),
         cmocka_unit_test(the_oracle_refuses_inexact_programs),
     };

@@ -15,7 +15,7 @@ static const char pattern[] =
     "|(?<name>[a-z]{3})[a-z]*\\.? (?<day>\\d\\d?),? (?<year>\\d{4})"
     "|(?<month>\\d\\d?)(?<either>[-/])(?<day>\\d\\d?)[-/](?<year>\\d{4}))"
     "(?:T|,?\\s+|\\s+at\\s+)(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,]\\d+)?)?"
-    "\\s*(?:(?<half>[ap])\\.?m\\.?)?\\s*"
+    "\\s*+(?:(?<half>[ap])\\.?m\\.?)?\\s*"
     "(?:(?<utc>Z|UTC|GMT)?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)?)$";
 
 static int number(const GMatchInfo *match, const char *name) {

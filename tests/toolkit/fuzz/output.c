@@ -138,6 +138,7 @@ static bool open_program(GpuProgram *program, GpuTarget target, Span text) {
 static void fuzz_cuda(Span input) {
     GpuProgram program;
     if (open_program(&program, GPU_CUDA, input)) {
+        REQUIRE(!strstr(program.code, "__attribute") && !strstr(program.code, " asm "));
         g_free(cuda_source(&program, (Span){"", 0}));
     }
     gpu_program_close(&program);
