@@ -49,7 +49,7 @@ fuzzing-%: $(BUILD)/fuzz-%
 	mkdir -p $(BUILD)/corpus/$*
 	bash tests/toolkit/fuzz/seeds.sh $* $(BUILD)/seeds/$* $(FUZZ_SEEDS)
 	G_SLICE=always-malloc $< $(FUZZ_LENGTH) -max_len=4096 -timeout=30 -malloc_limit_mb=128 \
-		-close_fd_mask=3 -artifact_prefix=$(BUILD)/$*- $(FUZZ_FLAGS) \
-		$(BUILD)/corpus/$* $(BUILD)/seeds/$* 2>$(BUILD)/$*.log || \
+		-entropic_scale_per_exec_time=1 -close_fd_mask=3 -artifact_prefix=$(BUILD)/$*- \
+		$(FUZZ_FLAGS) $(BUILD)/corpus/$* $(BUILD)/seeds/$* 2>$(BUILD)/$*.log || \
 		{ grep -av '^#' $(BUILD)/$*.log | tail -n 100; exit 1; }
 	echo "fuzz $*: no fault. $$(tail -n 1 $(BUILD)/$*.log)"

@@ -118,9 +118,8 @@ static void fuzz_test_file(Span input) {
 }
 
 static void fuzz_c(Span input) {
-    Span text = source_without_mark(input);
-    REQUIRE(!source_is_self_contained(text) || !strstr(text.start, "_Pragma"));
-    g_autofree char *prelude = source_prelude(text);
+    REQUIRE(!source_is_self_contained(input) || !strstr(input.start, "_Pragma"));
+    g_autofree char *prelude = source_prelude(input);
     REQUIRE(g_regex_match_simple("^(#include <\\w+\\.h>\n)*$", prelude, 0, 0));
 }
 

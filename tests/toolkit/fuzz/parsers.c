@@ -1,11 +1,14 @@
 // Hands an input to the parser that its first byte names.
 #include "parsers.h"
 
+enum { MOST_FILLED = 4 }; // so that a small input stays small
+
+// It keeps its name. setenv never frees a value, and libFuzzer would look for a leak at each input.
 static char *folder;
 
 const char *fuzz_folder(void) {
     folder = folder ? folder : files_temporary_folder(NULL);
-    REQUIRE(folder);
+    REQUIRE(folder && files_make_folder(folder, NULL));
     return folder;
 }
 
@@ -35,7 +38,7 @@ size_t fuzz_count(Span text, const char *word) {
 
 GString *fuzz_fill(Span text, const char *word, const char *value) {
     GString *filled = g_string_new_len(text.start, (gssize)text.length);
-    g_string_replace(filled, word, value, 0);
+    g_string_replace(filled, word, value, MOST_FILLED);
     return filled;
 }
 
@@ -73,7 +76,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     if (folder) {
         files_remove(folder);
-        g_clear_pointer(&folder, g_free);
     }
     return 0;
 }

@@ -27,7 +27,7 @@ Span fuzz_take(Span *rest);
 
 size_t fuzz_count(Span text, const char *word);
 
-// A copy with `value` for each `word`, by which an input names what it cannot know.
+// A copy with `value` for the first few of `word`, by which an input names what it cannot know.
 GString *fuzz_fill(Span text, const char *word, const char *value);
 
 // Text that would show as itself on a terminal. NULL passes too.
