@@ -93,7 +93,7 @@ static void a_flood_of_unfinished_forms_is_refused(void **state) {
     for (size_t index = 0; index < G_N_ELEMENTS(forms); index++) {
         g_autoptr(GString) text = g_string_new(ADD("y[i] = x[i] + 1.5;") ";");
         while (text->len < MEBIBYTE) {
-            g_string_append(text, forms[index]);
+            g_string_append_printf(text, "%s\n", forms[index]);
         }
         const Case cases[] = {{text->str, STATUS_BUILD_ERROR, "WebGPU refused", NULL}};
         CHECK_CASES(GPU_WGSL, cases);
