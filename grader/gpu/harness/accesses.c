@@ -92,8 +92,7 @@ static noreturn void report_stray(const Site *site, const char *address, size_t 
                       site->is_store ? "writes" : "reads");
         finding_close("Did an index wrap? A thread's own arrays may hold 512 KiB.");
     }
-    bool is_unused = nearest->space == SPACE_SHARED && !nearest->last_launch;
-    unsigned shift = is_unused && bytes >= WORD_BYTES ? 2 : nearest->shift;
+    unsigned shift = nearest->space == SPACE_SHARED && bytes < WORD_BYTES ? 0 : nearest->shift;
     long long offset = (long long)((uintptr_t)address - (uintptr_t)nearest->start);
     long long count = (long long)(nearest->bytes >> shift), element = offset >> shift;
     describe(site, machine.turn, nearest, element < 0 || element > count ? element : count);
@@ -116,10 +115,23 @@ static Region *find_region(const Site *site, const char *address, size_t bytes) 
     report_stray(site, address, bytes);
 }
 
-// The first access to a shared variable shows what size its elements are.
-static void use_in_launch(Region *region, const Site *site, size_t bytes) {
+// Threads may share a word without a race, so from the first access to a part of one, each byte has
+// a shadow. That is also the only sign that a shared variable is made of bytes.
+static void split_shadows(Region *region) {
+    Shadow *shadows = memory_reserve(region->bytes * sizeof *shadows);
+    for (size_t byte = 0; byte < region->bytes; byte++) {
+        Shadow word = region->shadow[byte / WORD_BYTES];
+        if (word.writer || word.reader) {
+            shadows[byte] = word;
+        }
+    }
+    region->shadow = shadows;
+    region->grain = 0;
+    region->shift = region->space == SPACE_SHARED ? 0 : region->shift;
+}
+
+static void use_in_launch(Region *region, const Site *site) {
     if (region->space == SPACE_SHARED) {
-        region->shift = region->last_launch ? region->shift : bytes >= WORD_BYTES ? 2 : 0;
         machine.shared_bytes += region->bytes;
     }
     region->last_launch = machine.launch_start;
@@ -152,9 +164,10 @@ static inline bool is_concurrent(Turn turn, Space space) {
            (space == SPACE_GLOBAL && turn >= machine.launch_start && turn < machine.block_start);
 }
 
-static inline void check_element(const Site *site, const Region *region, size_t element,
-                                 bool is_store) {
-    Shadow *shadow = &region->shadow[element];
+static inline void check_shadow(const Site *site, const Region *region, size_t offset,
+                                bool is_store) {
+    Shadow *shadow = &region->shadow[offset >> region->grain];
+    size_t element = offset >> region->shift;
     if (is_concurrent(shadow->writer, region->space) && shadow->writer != machine.turn) {
         report_race(site, region, element, shadow->writer, shadow->write_site);
     }
@@ -216,15 +229,17 @@ __attribute__((always_inline)) static inline void access(const char *address, si
         finding_close(NULL);
     }
     if (region->last_launch != machine.launch_start) {
-        use_in_launch(region, site, bytes);
+        use_in_launch(region, site);
     }
     size_t offset = (size_t)(address - region->start);
     if (offset & (bytes - 1)) {
         report_misaligned(site, region, offset);
     }
-    for (size_t element = offset >> region->shift; element << region->shift < offset + bytes;
-         element++) {
-        check_element(site, region, element, is_store);
+    if (bytes < WORD_BYTES && region->grain > 0) {
+        split_shadows(region);
+    }
+    for (size_t at = offset; at < offset + bytes; at += (size_t)1 << region->grain) {
+        check_shadow(site, region, at, is_store);
     }
     record(site, region, offset, bytes);
 }

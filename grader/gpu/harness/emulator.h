@@ -38,7 +38,7 @@ typedef struct {
 
 typedef enum { SPACE_GLOBAL, SPACE_SHARED, SPACE_CONSTANT } Space;
 
-// What has been done to one element. Of its readers, one is enough: see accesses.c.
+// What has been done to one word, or one byte. Of its readers, one is enough: see accesses.c.
 typedef struct {
     Turn writer, reader;
     uint16_t write_site, read_site;
@@ -50,6 +50,7 @@ typedef struct {
     size_t bytes;
     Shadow *shadow;
     unsigned shift; // an element is 1 << shift bytes
+    unsigned grain; // a shadow stands for 1 << grain bytes
     Space space;
     bool starts_unset;
     uint32_t first_unit; // numbers its sectors, or its shared words, apart from all others

@@ -32,11 +32,13 @@ void *memory_reserve(size_t bytes) {
 void uirlab_declare(const char *name, size_t element_bytes, size_t count, bool is_scratch) {
     // With wide gaps, a stray index lands outside every array, and nearest to its own.
     size_t bytes = element_bytes * count, gap = (bytes / LEAST_GAP + 1) * LEAST_GAP * 4;
+    unsigned shift = element_bytes == WORD_BYTES ? 2 : 0;
     Region *array = &plan.arrays[plan.array_count++];
     *array = (Region){.start = (char *)memory_reserve(gap + bytes + gap) + gap,
                       .bytes = bytes,
                       .shadow = memory_reserve(count * sizeof(Shadow)),
-                      .shift = element_bytes == WORD_BYTES ? 2 : 0,
+                      .shift = shift,
+                      .grain = shift,
                       .starts_unset = is_scratch,
                       .first_unit = plan.sectors,
                       .name = name};
@@ -84,6 +86,8 @@ static void add_shared_variables(char *library, char **words) {
         accesses_add_region((Region){.start = library + strtoull(words[1], NULL, 16),
                                      .bytes = bytes,
                                      .shadow = memory_reserve(bytes * sizeof(Shadow)),
+                                     .shift = 2,
+                                     .grain = 2,
                                      .space = SPACE_SHARED,
                                      .starts_unset = true,
                                      .first_unit = first_word,
