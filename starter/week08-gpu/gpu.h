@@ -42,8 +42,9 @@ typedef struct {
 
 extern const Limits cuda_limits, wgsl_limits;
 
-// In a whole plan, on either target: launches, counting repeats; and elements of scratch.
-enum { LAUNCH_LIMIT = 100000, SCRATCH_LIMIT = 1 << 28 };
+// In a whole plan, on either target: launches, counting repeats; the depth of repeats; and elements
+// of scratch.
+enum { LAUNCH_LIMIT = 100000, REPEAT_DEPTH_LIMIT = 64, SCRATCH_LIMIT = 1 << 28 };
 
 // Those of the target that is being compiled for, or NULL if that is C.
 const Limits *gpu_limits(const Compilation *compilation);

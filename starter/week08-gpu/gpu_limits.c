@@ -63,6 +63,15 @@ static int count_repeats(Block host) {
     return count;
 }
 
+static int repeat_depth(Block host) {
+    int deepest = 0;
+    for (int i = 0; i < host.count; i++) {
+        int depth = (host.items[i].kind == STATEMENT_LOOP) + repeat_depth(host.items[i].body);
+        deepest = depth > deepest ? depth : deepest;
+    }
+    return deepest;
+}
+
 static void check_arrays(const Compilation *compilation, const Limits *limits) {
     const Program *program = compilation->program;
     ArrayList arrays = gpu_plan_arrays(program);
@@ -106,6 +115,7 @@ const Verdict *gpu_check_limits(Compilation *compilation) {
     if (limits) {
         check_arrays(compilation, limits);
         require(compilation, gpu_launches(program->host), LAUNCH_LIMIT, "launches");
+        require(compilation, repeat_depth(program->host), REPEAT_DEPTH_LIMIT, "nested repeats");
         for (int i = 0; i < program->kernels.count; i++) {
             check_kernel(compilation, limits, program->kernels.items[i]);
         }

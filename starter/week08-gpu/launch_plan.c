@@ -15,10 +15,37 @@ typedef struct {
     int open_repeats;
 } Reader;
 
+// The length of the space at `text`, or 0. Pasted text often has no-break ones, which look alike.
+static size_t space_length(const char *text) {
+    static const char *const spaces[] = {" ", "\t", "\r", "\u00a0", "\u2007", "\u202f"};
+    for (int i = 0; i < COUNT_OF(spaces); i++) {
+        if (strncmp(text, spaces[i], strlen(spaces[i])) == 0) {
+            return strlen(spaces[i]);
+        }
+    }
+    return 0;
+}
+
+static void skip_spaces(Reader *reader) {
+    while (space_length(reader->cursor) > 0) {
+        reader->cursor += space_length(reader->cursor);
+    }
+}
+
+static bool take_prefix(Reader *reader, const char *prefix) {
+    skip_spaces(reader);
+    bool is_there = strncmp(reader->cursor, prefix, strlen(prefix)) == 0;
+    reader->cursor += is_there ? strlen(prefix) : 0;
+    return is_there;
+}
+
 // The empty string at the end of the line.
 static const char *take_word(Reader *reader) {
-    const char *start = reader->cursor + strspn(reader->cursor, " \t\r");
-    reader->cursor = start + strcspn(start, " \t\r\n");
+    skip_spaces(reader);
+    const char *start = reader->cursor;
+    while (*reader->cursor && *reader->cursor != '\n' && space_length(reader->cursor) == 0) {
+        reader->cursor++;
+    }
     return text_format(reader->arena, "%.*s", (int)(reader->cursor - start), start);
 }
 
@@ -87,17 +114,16 @@ static bool take_line(Reader *reader, PlanLine *line) {
 }
 
 const char *launch_plan_read(Arena *arena, const char *text, LaunchPlan *plan) {
-    static const char marker[] = "// plan:";
     Reader reader = {arena, .plan = plan};
     bool has_format = false;
     for (int number = 1; *text; number++) {
         const char *start = text + strspn(text, " \t");
         size_t length = strcspn(start, "\n");
         text = start + length + (start[length] == '\n');
-        if (strncmp(start, marker, strlen(marker)) != 0) {
+        reader.cursor = start;
+        if (!take_prefix(&reader, "//") || !take_prefix(&reader, "plan:")) {
             continue;
         }
-        reader.cursor = start + strlen(marker);
         PlanLine line;
         if (has_format && take_line(&reader, &line) && *take_word(&reader) == '\0') {
             PUSH(arena, plan, line);

@@ -51,6 +51,30 @@ static void so_is_one_with_too_much_scratch(void **state) {
     assert_contains(cuda.err.bytes, "elements of scratch, and the limit for CUDA is 268435456");
 }
 
+// Loops may nest 64 deep, and WGSL needs one more repeat to split the long sum inside them.
+static void and_one_whose_repeats_nest_too_deep(void **state) {
+    (void)state;
+    for (int depth = 63; depth <= 64; depth++) {
+        g_autoptr(GString) text = g_string_new("%x = buffer 200000 slot=0 dtype=f32\n");
+        g_autoptr(GString) ranges = g_string_new(NULL);
+        for (int i = 0; i < depth; i++) {
+            g_string_append_printf(text, "%%r%d = range 1 slot=%d\n", i, i);
+            g_string_append_printf(ranges, " %%r%d", depth - 1 - i);
+        }
+        g_string_append_printf(text,
+                               "%%a = after %%x%s\n"
+                               "%%done = end (store %%a (add %%a (reduce %%a op=add pop=1)))%s\n",
+                               ranges->str, ranges->str);
+        if (depth == 64) {
+            check_refusal(text->str, "65 nested repeats, and the limit for WGSL is 64");
+        } else {
+            g_auto(Process) wgsl =
+                RUN(toolkit_uirc(), "render", "--target", "wgsl", program(text->str));
+            assert_contains(wgsl.out.bytes, "// plan: repeat r63 ");
+        }
+    }
+}
+
 // Each of 100 kernels uses one more link of a chain of scalars.
 static void a_shared_chain_is_not_repeated_in_each_kernel(void **state) {
     (void)state;
@@ -141,6 +165,9 @@ static void launch_takes_a_text_as_editors_save_it(void **state) {
     check_launch("\xef\xbb\xbf// plan: format 1\r\n// plan: buffer  x i32 1 \r\n"
                  "// plan: repeat t 3\r\n\t" LAUNCH_X SHADER("1") "// plan: end",
                  0, "daaa");
+    check_launch(PLAN "//\u00a0plan:\u202flaunch\u00a0k grid 1 1 1 block 1 1 1 with x\u2007\n"
+                      "//  plan: launch k grid 1 1 1 block 1 1 1 with x\n" SHADER("1"),
+                 0, "caaa");
     check_launch(PLAN LAUNCH_X SHADER("nothing"), 1, "nothing");
 }
 
@@ -220,6 +247,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_program_past_a_limit_is_refused_by_name),
         cmocka_unit_test(so_is_one_with_too_much_scratch),
+        cmocka_unit_test(and_one_whose_repeats_nest_too_deep),
         cmocka_unit_test(a_shared_chain_is_not_repeated_in_each_kernel),
         cmocka_unit_test(commands_for_c_refuse_other_targets),
         cmocka_unit_test(cuda_runs_as_the_oracle_does),
