@@ -6,8 +6,6 @@
 
 #include <inttypes.h>
 
-#define PLAN_PREFIX "// plan:"
-
 enum { MOST_LAUNCHES = 100000, MOST_NESTING = 64, MOST_SCRATCH_MIB = 1024 };
 
 typedef struct {
@@ -218,12 +216,34 @@ static bool read_words(Reader *reader) {
                : error_set(&reader->error, "buffer, scratch, launch, repeat or end");
 }
 
+// Pasted text often has no-break spaces, which look like any other.
+static char *with_plain_spaces(Span line) {
+    static const char *const spaces[] = {"\u00a0", "\u2007", "\u202f"};
+    char *text = g_strndup(line.start, line.length);
+    for (char *at = text; *at; at++) {
+        for (size_t index = 0; (*at & 0x80) && index < G_N_ELEMENTS(spaces); index++) {
+            size_t length = strlen(spaces[index]);
+            memset(at, ' ', strncmp(at, spaces[index], length) == 0 ? length : 0);
+        }
+    }
+    return text;
+}
+
+// What follows any spaces and then the prefix, or NULL.
+static char *after(char *text, const char *prefix) {
+    text += strspn(text, " \t");
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
+// A line that is not the plan's passes.
 static Result read_line(Reader *reader, Span line) {
-    g_autofree char *text = g_strndup(line.start, line.length);
+    g_autofree char *text = with_plain_spaces(line);
+    char *comment = after(text, "//"), *rest = comment ? after(comment, "plan:") : NULL;
+    if (!rest) {
+        return result_pass();
+    }
     g_autoptr(GPtrArray) words = g_ptr_array_new();
-    char *rest = NULL;
-    for (char *word = strtok_r(text + strlen(PLAN_PREFIX), " \t", &rest); word;
-         word = strtok_r(NULL, " \t", &rest)) {
+    for (char *word = strtok_r(rest, " \t", &rest); word; word = strtok_r(NULL, " \t", &rest)) {
         g_ptr_array_add(words, word);
     }
     g_ptr_array_add(words, NULL);
@@ -261,8 +281,7 @@ Result plan_read(Plan *plan, Span text, GpuTarget target) {
     Reader reader = {.plan = plan, .device = &devices[target], .indices = indices};
     for (Span line; text_next_line(&text, &line);) {
         reader.line++;
-        Result result =
-            text_starts_with(line, PLAN_PREFIX) ? read_line(&reader, line) : result_pass();
+        Result result = read_line(&reader, line);
         if (result.status != STATUS_PASS) {
             return result;
         }
@@ -273,7 +292,7 @@ Result plan_read(Plan *plan, Span text, GpuTarget target) {
     Result result = result_new(STATUS_WRONG, reader.has_format ? "the launch plan is malformed"
                                                                : "the text has no launch plan");
     result_expected(&result, reader.has_format ? "an `end` for each `repeat`"
-                                               : "lines that start `" PLAN_PREFIX "`");
+                                               : "lines that start `// plan:`");
     return result;
 }
 

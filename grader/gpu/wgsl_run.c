@@ -48,12 +48,15 @@ static Result launch(const GpuProgram *program, GpuRun *run, Span text, size_t c
 
 // The message should quote the student's text, not ours.
 static Result explain_refusal(const GpuProgram *program, GpuRun *run, Result watched) {
-    Result plain = launch(program, run, program->text, plan_elements(&program->plan, ROLE_BUFFER));
-    if (plain.status == STATUS_PASS) {
-        return toolchain_fault(watched, "add the watch on loops to this WGSL");
+    Result result = wgsl_judge_probes(watched.detail ? watched.detail : "");
+    if (result.status == STATUS_PASS) {
+        result = launch(program, run, program->text, plan_elements(&program->plan, ROLE_BUFFER));
+    }
+    if (result.status == STATUS_PASS) {
+        return toolchain_fault(watched, "add its checks to this WGSL");
     }
     result_free(&watched);
-    return plain;
+    return result;
 }
 
 static Result judge_watch(const uint32_t *watch) {

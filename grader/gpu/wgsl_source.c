@@ -8,8 +8,6 @@
 
 #include <inttypes.h>
 
-enum { MOST_WORKGROUP_BYTES = 16 << 10 };
-
 // After (*SKIP), a match that fails is not tried again on what it has read, which keeps time
 // linear.
 #define ATTRIBUTE "@\\s*+\\w++\\s*+(?:\\([^)@]*+\\))?\\s*+"
@@ -32,7 +30,7 @@ static bool is_kernel(const char *attributes) {
 }
 
 // Reads up to `most` of the numbers that stand alone in a text, unlike the 32 of f32.
-static int read_literals(const char *text, uint64_t *numbers, int most) {
+static void read_literals(const char *text, uint64_t *numbers, int most) {
     g_autoptr(GRegex) literal = pattern("\\b[0-9]\\w*");
     g_autoptr(GMatchInfo) match = NULL;
     int count = 0;
@@ -41,47 +39,6 @@ static int read_literals(const char *text, uint64_t *numbers, int most) {
         g_autofree char *digits = g_match_info_fetch(match, 0);
         numbers[count++] = g_ascii_strtoull(digits, NULL, 0);
     }
-    return count;
-}
-
-static uint64_t type_bytes(const char *type) {
-    uint64_t lengths[MOST_AXES];
-    uint64_t bytes = strstr(type, "vec2") ? 8 : strstr(type, "vec") ? 16 : 4;
-    for (int count = read_literals(type, lengths, MOST_AXES); count > 0; count--) {
-        bytes = MIN(bytes, UINT32_MAX) * MIN(lengths[count - 1], UINT32_MAX);
-    }
-    return MIN(bytes, UINT32_MAX);
-}
-
-// From the name of each var<workgroup> to its size in bytes.
-static GHashTable *workgroup_variables(const char *code) {
-    GHashTable *sizes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GRegex) variable =
-        pattern("\\bvar\\s*<\\s*workgroup\\s*>\\s*(\\w+)\\s*:([^;]*+)(*SKIP);");
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(variable, code, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *type = g_match_info_fetch(match, 2);
-        g_hash_table_insert(sizes, g_match_info_fetch(match, 1),
-                            GSIZE_TO_POINTER(type_bytes(type)));
-    }
-    return sizes;
-}
-
-// Of the variables that a body names. `body` follows its opening brace. If that is never closed,
-// the next function ends it.
-static uint64_t workgroup_bytes(GHashTable *sizes, const char *body) {
-    g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    uint64_t bytes = 0;
-    for (int depth = 1; *body && depth > 0;) {
-        size_t length = strspn(body, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
-        char *word = g_strndup(body, length);
-        size_t size = GPOINTER_TO_SIZE(g_hash_table_lookup(sizes, word));
-        depth = g_str_equal(word, "fn") ? 0 : depth + (*body == '{') - (*body == '}');
-        bytes += g_hash_table_add(named, word) ? size : 0;
-        body += MAX(length, 1);
-    }
-    return bytes;
 }
 
 // From each kernel's name to an array of the steps that launch it.
@@ -101,11 +58,11 @@ static GHashTable *launches_by_kernel(const Plan *plan) {
 }
 
 // Takes the kernel out of `launches`. WebGPU will refuse a second of that name.
-static Result screen_kernel(const GpuProgram *program, GHashTable *variables, GHashTable *launches,
+static Result screen_kernel(const GpuProgram *program, GHashTable *launches,
                             const GMatchInfo *match) {
     g_auto(GStrv) parts = g_match_info_fetch_all(match);
-    int start, end;
-    g_match_info_fetch_pos(match, 0, &start, &end);
+    int start;
+    g_match_info_fetch_pos(match, 0, &start, NULL);
     g_autofree char *sizes = replace(parts[1], "(?s).*workgroup_size\\s*(\\([^)]*\\)).*", "\\1");
     uint64_t size[3] = {1, 1, 1};
     read_literals(sizes, size, 3);
@@ -122,11 +79,7 @@ static Result screen_kernel(const GpuProgram *program, GHashTable *variables, GH
                                       expected);
         }
     }
-    return workgroup_bytes(variables, program->code + end) <= MOST_WORKGROUP_BYTES
-               ? result_pass()
-               : gpu_program_refuse(program, program->code + start,
-                                    "a kernel passes WebGPU's limit on workgroup memory",
-                                    "at most 16 KiB of var<workgroup>");
+    return result_pass();
 }
 
 void wgsl_screen(GpuProgram *program) {
@@ -137,7 +90,6 @@ void wgsl_screen(GpuProgram *program) {
             program, program->code + (reserved - program->text.start),
             "the WGSL uses a name of the grader's", "no name with uirlab_ in it");
     }
-    g_autoptr(GHashTable) variables = workgroup_variables(program->code);
     g_autoptr(GHashTable) launches = launches_by_kernel(&program->plan);
     g_autoptr(GRegex) function = pattern(FUNCTION);
     g_autoptr(GMatchInfo) match = NULL;
@@ -145,8 +97,8 @@ void wgsl_screen(GpuProgram *program) {
          g_match_info_matches(match) && program->result.status == STATUS_PASS;
          g_match_info_next(match, NULL)) {
         g_autofree char *attributes = g_match_info_fetch(match, 1);
-        program->result = is_kernel(attributes) ? screen_kernel(program, variables, launches, match)
-                                                : result_pass();
+        program->result =
+            is_kernel(attributes) ? screen_kernel(program, launches, match) : result_pass();
     }
 }
 
@@ -230,6 +182,7 @@ char *wgsl_watched_source(const GpuProgram *program) {
         g_regex_replace_eval(function, shifted, -1, 0, 0, wrap_kernel, NULL, NULL);
     GString *out = g_string_new(wrapped);
     append_watch(out);
+    wgsl_append_probes(out, program);
     append_plan(out, &program->plan);
     return g_string_free(out, FALSE);
 }

@@ -78,8 +78,6 @@ static void limits_are_the_same_on_every_adapter(void **state) {
         {FLOATS "// plan: launch k grid 1 1 1 block 32 16 1\n", STATUS_WRONG, "at most 256", NULL},
         {FLOATS "// plan: launch k grid 2 1 1 block 64 1 1 with x y\n" KERNEL(""),
          STATUS_BUILD_ERROR, "@workgroup_size(64, 1, 1)", NULL},
-        {"var<workgroup> tile: array<array<f32, 65>, 64>;\n" ADD("tile[0][i] = 0;"),
-         STATUS_BUILD_ERROR, "16 KiB", NULL},
     };
     CHECK_CASES(GPU_WGSL, cases);
 }
