@@ -5,6 +5,7 @@
 #include "gpu/cuda.h"
 #include "gpu/wgsl.h"
 #include "kernels/inputs.h"
+#include "kernels/judge.h"
 #include "support/parallel.h"
 
 // A large program gets this many times what the oracle needed. An access costs the emulator about
@@ -44,8 +45,7 @@ static Result draw_inputs(Rounds *rounds) {
         rounds->round_count = 1;
         return result_pass();
     }
-    Oracle oracle = {.reference = rounds->check->options.reference,
-                     .week = rounds->check->options.week};
+    Oracle oracle = kernels_oracle(&rounds->check->options);
     gint64 start = g_get_monotonic_time();
     for (; rounds->round_count < 2; rounds->round_count++) {
         g_autoptr(GError) error = NULL;
@@ -201,15 +201,16 @@ static void prepare(Check *check, size_t count) {
     for (size_t index = 0; index < count; index++) {
         files[index] = check->jobs[index].program;
     }
-    Oracle oracle = {.reference = check->options.reference, .week = check->options.week};
+    Oracle oracle = kernels_oracle(&check->options);
     g_autoptr(GError) error = NULL;
     Result failure = toolchain_open_confined(&check->toolchain, check->options.confinement);
     for (size_t index = 0; index < count && failure.status == STATUS_PASS; index++) {
         GpuTarget target = check->jobs[index].target;
         if (!check->places[target].toolchain) {
-            failure = place_open(
-                &check->places[target], &check->toolchain, check->options.confinement,
-                target == GPU_WGSL ? oracle.reference : NULL, target == GPU_WGSL || check->device);
+            failure =
+                place_open(&check->places[target], &check->toolchain, check->options.confinement,
+                           target == GPU_WGSL ? check->options.reference : NULL,
+                           target == GPU_WGSL || check->device);
         }
     }
     if (failure.status == STATUS_PASS &&
