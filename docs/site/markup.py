@@ -22,6 +22,7 @@ from pygments.util import ClassNotFound
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 ALIASES = {"h": "c", "ml": "ocaml"}
+SHORT_CODE = 20  # letters; no line breaks in so few, as one would after the dashes of an option
 POWER = re.compile(r"(?<=[\w)])\^(?:\(([^()]*)\)|([-−]?\w+))")
 
 
@@ -79,7 +80,7 @@ class Renderer:
             elif token.type in ("fence", "code_block"):
                 become_html(token, self.block(token))
             elif token.children:
-                self.links(token.children)
+                self.inlines(token.children)
         return raise_powers_in_prose(PARSER.renderer.render(tokens, PARSER.options, {}))
 
     def heading(self, opening: Token, inline: Token) -> None:
@@ -89,7 +90,8 @@ class Renderer:
         while any(heading["id"] == anchor for heading in self.headings):
             repeats += 1
             anchor = f"{stem}-{repeats}"
-        self.headings.append({"level": int(opening.tag[1]), "id": anchor, "name": escape(text)})
+        name = raise_powers(escape(text))
+        self.headings.append({"level": int(opening.tag[1]), "id": anchor, "name": name})
         become_html(opening, f'{self.figures.pop(text, "")}<{opening.tag} id="{anchor}">')
 
         # The manual's examples are in the language of the section that they stand in.
@@ -108,13 +110,15 @@ class Renderer:
         opener = f'<a class="play" href="{link}" data-search-exclude>Open in the playground</a>'
         return f'<div class="example">{html}{opener}</div>\n'
 
-    def links(self, tokens: list[Token]) -> None:
+    def inlines(self, tokens: list[Token]) -> None:
         is_dropped = False
         for token in tokens:
             if token.type == "image":
                 token.attrs["src"] = self.locate(str(token.attrs["src"])) or ""
                 picture = PARSER.renderer.render([token], PARSER.options, {})
                 become_html(token, f'<span class="picture">{picture}</span>')
+            elif token.type == "code_inline" and len(token.content) <= SHORT_CODE:
+                token.attrs["class"] = "whole"
             elif token.type == "link_open":
                 place = self.locate(str(token.attrs["href"]))
                 is_dropped = place is None

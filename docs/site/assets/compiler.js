@@ -88,8 +88,11 @@ function compilerWorker() {
         throw { code };
       },
     };
-    // The files pass asks for these two even if there are no files, and then ignores them.
-    const host = { realpath: () => -NO_ENTRY, folder_of: () => 0, table_new: () => 0 };
+    // The first path that is resolved is the current folder, and any other is a buffer's file.
+    // The files pass asks for the other two even if there are no files, and then ignores them.
+    let paths = 0;
+    const realpath = () => (paths++ === 0 ? -NO_ENTRY : needsFiles());
+    const host = { realpath, folder_of: () => 0, table_new: () => 0 };
 
     let code = 0;
     try {
@@ -98,7 +101,6 @@ function compilerWorker() {
         host: new Proxy(host, { get: (_, name) => host[name] ?? needsFiles }),
       });
       memory = instance.exports.memory;
-      host.realpath = needsFiles;
       instance.exports._start();
     } catch (end) {
       code = end instanceof Error ? null : end.code;

@@ -182,7 +182,7 @@ def check_playground(visit: Visit) -> None:
         ("%a = 1\r\n%check = assert %a 2\r\n", "MISMATCH at line 2: the program gives 1"),
         ("%a = 1\n%b = <i>é</i> %a", "REJECTED at line 2"),
         ("%a = buffer [2000000000] slot=0 dtype=i32\n%b = assert (index %a 0) 0", "OVERBUDGET"),
-        (f"%a = buffer 1 slot=0 dtype=f32 url=a.f32 sha256={'0' * 64}", "needs its file"),
+        ("%a = buffer 1 slot=0 dtype=f32 url=a.f32", "needs its file"),
     ):
         editor.fill(program)
         expect(verdict).to_contain_text(text)
