@@ -124,7 +124,8 @@ bool interpreter_can_afford(Graph *graph, const Node *root) {
 
 Interpreter *interpreter_new(Arena *arena, Graph *graph, const Node *root) {
     Interpreter *interpreter = NEW(arena, Interpreter, 1);
-    *interpreter = (Interpreter){.arena = arena, .graph = graph};
+    interpreter->arena = arena;
+    interpreter->graph = graph;
     NodeList buffers = buffers_in(graph, root);
     for (int i = 0; i < buffers.count; i++) {
         add_buffer(interpreter, buffers.items[i]);
