@@ -107,7 +107,8 @@ static Result no_kernel(void) {
 
 void units_inspect(const Toolchain *toolchain, const GPtrArray *units) {
     g_autoptr(GHashTable) by_file = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(Command) command = command_new("nm -P -A");
+    // Naming the target spares nm loading the linker's plugins, which is most of its time.
+    g_autoptr(Command) command = command_new("nm --target=default -P -A");
     for (guint index = 0; index < units->len; index++) {
         Unit *unit = units->pdata[index];
         if (unit->result.status == STATUS_PASS) {

@@ -7,9 +7,7 @@ from case import Command, Place, case
 SUM = "%a = add {0} 1\n%b = add %a -1\n%t = assert %b {0}\n"
 
 
-def grade(
-    place: Place, week: int, body: str, *options: str, status: int = 0
-) -> Command:
+def grade(place: Place, week: int, body: str, *options: str, status: int = 0) -> Command:
     """Grades a shell script on the folder `tests`. In the script, $UIRC is the reference."""
     script = place.write("compile", f"#!/bin/sh\nUIRC='{place.uirc}'\n{body}\n", 0o755)
     words = [
@@ -45,9 +43,7 @@ def grade_kernels(count: int, place: Place) -> Command:
             f"%x = load (buffer {number + 5} slot=0 dtype=f32)\n%y = add (mul %x %x) %x\n",
         )
     words = [place.uirlab, "grade", "--week", "4", "--compiler", place.uirc]
-    return Command(
-        [str(word) for word in words], environment={"UIRLAB_COURSE": str(place.folder)}
-    )
+    return Command([str(word) for word in words], environment={"UIRLAB_COURSE": str(place.folder)})
 
 
 @case("uirlab --help")
@@ -76,19 +72,13 @@ def batch(size: int, place: Place) -> Command:
 def failures(size: int, place: Place) -> Command:
     write_sums(size, place)
     body = 'echo "todo: exercise 1.$$" >&2; exit 4'
-    return grade(
-        place, 1, body, "--json", "grade.json", "--junit", "grade.xml", status=1
-    )
+    return grade(place, 1, body, "--json", "grade.json", "--junit", "grade.xml", status=1)
 
 
 @case("uirlab grade", "commented lines in a test", small=10, usual=20_000)
 def lines(size: int, place: Place) -> Command:
-    chain = "".join(
-        f"# Step {i}.\n%v{i + 1} = add %v{i} 1  # one more\n" for i in range(size)
-    )
-    place.write(
-        "tests/chain.uir", f"%v0 = add 0 0\n{chain}%t = assert %v{size} {size}\n"
-    )
+    chain = "".join(f"# Step {i}.\n%v{i + 1} = add %v{i} 1  # one more\n" for i in range(size))
+    place.write("tests/chain.uir", f"%v0 = add 0 0\n{chain}%t = assert %v{size} {size}\n")
     return grade(place, 2, "exit 0")
 
 
@@ -101,9 +91,7 @@ def elements(size: int, place: Place) -> Command:
     return grade(place, 2, f"yes '0 00000000' | head -{size}")
 
 
-@case(
-    "uirlab grade", "bytes on stderr, in each of 40 crashes", small=100, usual=400_000
-)
+@case("uirlab grade", "bytes on stderr, in each of 40 crashes", small=100, usual=400_000)
 def complaints(size: int, place: Place) -> Command:
     write_sums(40, place)
     return grade(place, 1, f'yes "$2:2: oh" | head -c {size} >&2; exit 9', status=1)

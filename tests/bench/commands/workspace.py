@@ -18,9 +18,7 @@ kill $! && wait
 def start(size: int, place: Place, *, solved: bool = False) -> None:
     place.run(Command([place.uirlab, "new", "mine"]))
     for number in range(size):
-        place.write(
-            f"mine/more/{number // 50}/{number}.h", f"// Header {number:8}.\n" * 200
-        )
+        place.write(f"mine/more/{number // 50}/{number}.h", f"// Header {number:8}.\n" * 200)
     if solved:
         week = "week01-graphs"
         shutil.copytree(
