@@ -11,6 +11,9 @@
 # code uses.
 include .uirlab/settings.mk
 
+# Without its built-in rules, make is quicker to find that there is little to do.
+MAKEFLAGS += -r
+
 ifeq ($(origin CC),default)
 CC := clang
 endif
