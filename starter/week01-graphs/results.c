@@ -40,6 +40,9 @@ const Verdict *results_judge(const Compilation *compilation, Results results) {
     dtype->print(&why, results.root[position]);
     text_print(&why, " but the assert expects ");
     dtype->print(&why, node_value(literal));
+    if (dtype->equal && !dtype->equal(node_value(literal), node_value(literal))) {
+        text_print(&why, ", which equals nothing, not even itself");
+    }
     return verdict_new(compilation->arena, OUTCOME_MISMATCH, compilation->assertion->place, "%s",
                        why.data);
 }

@@ -44,6 +44,13 @@ static void a_message_has_a_place_and_is_safe_to_print(void **state) {
     check(RUN(toolkit_uirc(), "run", program("# old\r%t = assert 1 1\r")), 2, "CR alone");
 }
 
+static void a_mismatch_says_why_nan_is_not_nan(void **state) {
+    (void)state;
+    check(RUN(toolkit_uirc(), "run", program("%t = assert nan nan\n")), 1,
+          "expects nan, which equals nothing");
+    check(RUN(toolkit_uirc(), "run", program("%t = assert nan 1.0\n")), 1, "expects 1.0\n");
+}
+
 static void trouble_of_our_own_is_no_verdict(void **state) {
     (void)state;
     const char *folder = toolkit_folder(), *path = program(two_floats);
@@ -257,6 +264,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_a_file_another_way_changes_nothing),
         cmocka_unit_test(a_message_has_a_place_and_is_safe_to_print),
+        cmocka_unit_test(a_mismatch_says_why_nan_is_not_nan),
         cmocka_unit_test(trouble_of_our_own_is_no_verdict),
         cmocka_unit_test(a_command_refuses_what_it_cannot_do),
         cmocka_unit_test(a_known_integer_needs_no_clang_after_week_2),
