@@ -24,7 +24,8 @@ const Node *gradient_pass_back(Graph *graph, const Node *node, int position, con
 // `path` ends with the loss, and each node in it comes after its sources. Starts from 1.0 at the
 // loss and goes through `path` backwards, and each node's sources from the left, passing gradients
 // back to those that are in it. A node's gradient is its first contribution, plus the second, plus
-// the third, and so on. Returns the gradient of each node of `path`, or NULL where nothing arrives.
+// the third, and so on. Returns an array in the graph's arena, whose item i is the gradient of item
+// i of `path`, or NULL if nothing arrives there.
 const Node *const *gradient_sweep(Graph *graph, NodeList path);
 
 // The gradients that a program asks for. Those of one loss share a sweep.

@@ -67,6 +67,12 @@ void backward_check(Arena *arena, GradientRule *rule, const char *text, int posi
                        fixture_read(backward.fixture, expected));
 }
 
+void backward_check_g_is_first(const Backward *backward) {
+    CHECK(backward->result->op == OP_MUL && backward->result->sources[0] == backward->g,
+          "%s\nmust be a mul with g on the left, since a second gradient follows that order",
+          backward->meaning.what);
+}
+
 void backward_check_program(Arena *arena, const char *source, const char *expected) {
     Compilation *compilation =
         compilation_new(arena, language_new(arena, 6), PURPOSE_TRANSLATE, slice_of(source));

@@ -28,6 +28,9 @@ Backward backward_apply(Arena *arena, GradientRule *rule, const char *text, int 
 void backward_check(Arena *arena, GradientRule *rule, const char *text, int position, const char *g,
                     const char *expected);
 
+// Checks that the result is a product whose first source is g.
+void backward_check_g_is_first(const Backward *backward);
+
 // Takes the sugar and the gradients out of a program, and compares its root with `expected`.
 void backward_check_program(Arena *arena, const char *source, const char *expected);
 

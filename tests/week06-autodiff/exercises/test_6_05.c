@@ -8,6 +8,10 @@ static void each_side_of_a_product_gets_the_other(void **state) {
     backward_check(*state, gradient_mul, text, 0, "[10.0 -1.0]", "[50.0 -7.0]");
     backward_check(*state, gradient_mul, text, 1, "[10.0 -1.0]", "[20.0 -0.0]");
     backward_check(*state, gradient_mul, "mul 3.0 3.0", 1, "2.0", "6.0");
+    for (int position = 0; position < 2; position++) {
+        Backward backward = backward_apply(*state, gradient_mul, text, position, NULL);
+        backward_check_g_is_first(&backward);
+    }
 }
 
 // `path` holds names from `source`. `expected` is the gradient of the one at `place` in it, or NULL
@@ -22,14 +26,16 @@ static void check_place(Arena *arena, const char *source, const char *path, int 
         PUSH(arena, &nodes, list->sources[i]);
     }
     Meaning meaning = {fixture->graph,
-                       .what = text_format(arena, "%s\nitem %d of the sweep over the path %s",
-                                           source, place, path)};
+                       .what = text_format(arena, "%s\nswept over the path %s, item %d (for %s)",
+                                           source, path, place,
+                                           fixture_show(fixture, nodes.items[place]))};
     const Node *const *gradients = gradient_sweep(fixture->graph, nodes);
     CHECK(gradients, "the sweep must return an array, even if nothing arrives");
     if (!expected) {
         CHECK(!gradients[place], "%s\nmust be NULL, since nothing arrives", meaning.what);
         return;
     }
+    CHECK(gradients[place], "%s\nmust be %s, but is NULL", meaning.what, expected);
     meaning_check_same(&meaning, gradients[place], fixture_read(fixture, expected));
     check_made(&meaning, gradients[place], &loss, 1);
 }
@@ -61,6 +67,8 @@ static void passes_over_what_receives_nothing(void **state) {
                 "%x %y %z", NULL);
     check_sweep(*state, "%x = 3.0\n%y = mul %x %x\n%d = detach %y\n%z = mul %x %d", "%x %y %d %z",
                 "9.0");
+    // Here x has a sum already when the detach passes it nothing.
+    check_sweep(*state, "%x = 3.0\n%d = detach %x\n%z = mul %x %d", "%x %d %z", "3.0");
 }
 
 static void adds_in_the_order_of_the_path(void **state) {
@@ -73,16 +81,36 @@ static void adds_in_the_order_of_the_path(void **state) {
     check_sweep(*state, "%x = 3.0\n%y = mul %x -0.0", "%x %y", "-0.0");
 }
 
-// There are 2^60 ways from the loss to x.
-static void visits_each_node_once(void **state) {
-    Text source = text_new(*state), path = text_new(*state);
-    text_print(&source, "%%x0 = 1.0");
-    text_print(&path, "%%x0");
-    for (int i = 1; i <= 60; i++) {
-        text_print(&source, " %%x%d = add %%x%d %%x%d", i, i - 1, i - 1);
-        text_print(&path, " %%x%d", i);
+static void adds_each_contribution_on_the_right(void **state) {
+    Fixture *fixture = fixture_new(*state, 6);
+    const char *source = "%x = 3.0\n%y = mul %x 5.0\n%loss = add %y %x";
+    const Node *loss = fixture_read(fixture, source);
+    const Node *path[] = {loss->sources[1], loss->sources[0], loss};
+    const Node *const *gradients = gradient_sweep(fixture->graph, (NodeList){path, 3, 3});
+    const Node *sum = gradients[0];
+    CHECK(sum && sum->op == OP_ADD && sum->sources[0] == gradients[2],
+          "%s\nthe gradient of %%x: expected (add 1.0 (mul 1.0 5.0)), got %s\n"
+          "The order of the two matters, since a second gradient follows it.",
+          source, fixture_show(fixture, sum));
+}
+
+// Each node doubles the routes to x. Following them all, or searching the path, takes too long.
+static void sweeps_a_long_path_with_sharing(void **state) {
+    fixture_shrink_stack();
+    Fixture *fixture = fixture_new(*state, 6);
+    NodeList path = {0};
+    for (const Node *node = fixture_read(fixture, "1.0"); path.count < DEEP;
+         node = graph_binary(fixture->graph, OP_ADD, node, node)) {
+        PUSH(*state, &path, node);
     }
-    check_sweep(*state, source.data, path.data, "1152921504606846976.0");
+    const Node *const *gradients = gradient_sweep(fixture->graph, path);
+    for (int i = path.count - 2; i >= 0; i--) {
+        const Node *sum = gradients[i], *next = gradients[i + 1];
+        CHECK(sum && sum->op == OP_ADD && sum->sources[0] == next && sum->sources[1] == next,
+              "in a path of %d nodes, each the one before added to itself, the gradient of item %d "
+              "must be that of item %d added to itself",
+              path.count, i, i + 1);
+    }
 }
 
 static void takes_a_gradient_of_a_gradient(void **state) {
@@ -99,7 +127,8 @@ int test_6_05(void) {
         cmocka_unit_test(gives_every_node_its_gradient),
         cmocka_unit_test(passes_over_what_receives_nothing),
         cmocka_unit_test(adds_in_the_order_of_the_path),
-        cmocka_unit_test(visits_each_node_once),
+        cmocka_unit_test(adds_each_contribution_on_the_right),
+        cmocka_unit_test(sweeps_a_long_path_with_sharing),
         cmocka_unit_test(takes_a_gradient_of_a_gradient),
     };
     return RUN_TESTS(tests);

@@ -39,6 +39,7 @@ static void check_slope(Arena *arena, GradientRule *rule, const char *op, const 
         for (int k = 0; k < shape_size(backward.node->type.shape); k++) {
             expected[k] = g[k] * slope(x[k], y[k]);
         }
+        backward_check_g_is_first(&backward);
         meaning->what =
             text_format(arena, "%s\nmust be %s, to the last bit", meaning->what, formula);
         meaning_check_floats(meaning, backward.result, expected);
