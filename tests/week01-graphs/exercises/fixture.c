@@ -98,6 +98,17 @@ void fixture_check_verdict(const char *text, const Verdict *verdict, const Node 
           text, expected.line, expected.column, got.line, got.column, verdict->why);
 }
 
+void fixture_check_unreadable(Fixture *fixture, const char *text, int line) {
+    Parser parser = parser_new(fixture->graph, slice_of(text));
+    const Node *node = parse_file(&parser);
+    CHECK(!node && parser.verdict, "%s\nmust give NULL and set the parser's verdict, but %s", text,
+          node ? "gave a node" : "set no verdict");
+    if (line > 0) {
+        check_number(parser.verdict->place.line, line, "%s\nwas refused (%s). The line", text,
+                     parser.verdict->why);
+    }
+}
+
 void fixture_check_node_type(Fixture *fixture, const char *text, const Node *node,
                              const char *expected) {
     fixture_check_verdict(text, node->fault, expected ? NULL : node);

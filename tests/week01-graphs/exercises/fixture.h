@@ -35,11 +35,18 @@ const char *fixture_show(const Fixture *fixture, const Node *node);
 // Checks the verdict on `text`: NULL if `blamed` is, and otherwise a REJECT at that node.
 void fixture_check_verdict(const char *text, const Verdict *verdict, const Node *blamed);
 
+// Checks that the parser refuses the file `text`, with a verdict on `line`, or on any if that is 0.
+void fixture_check_unreadable(Fixture *fixture, const char *text, int line);
+
 // Checks that `node`, read from `text`, has the type that graph_type_name calls `expected`, or
 // that it is rejected if that is NULL.
 void fixture_check_node_type(Fixture *fixture, const char *text, const Node *node,
                              const char *expected);
 void fixture_check_type(Fixture *fixture, const char *text, const char *expected);
+
+// INTERVAL_FULL, for the rows of a table.
+#define FULL                                                                                       \
+    { INT32_MIN, INT32_MAX }
 
 // Checks a rule of bounds.h on a node of `op`, `dtype` and two sources, after bounds_fit.
 void fixture_check_bounds(Arena *arena, Op op, Dtype dtype, Interval x, Interval y,

@@ -110,14 +110,6 @@ static void makes_nodes_with_parser_make(void **state) {
           "the parser did not note the assert; parser_make does that");
 }
 
-static void check_refused(Parser parser, const char *text, int line) {
-    const Node *node = parse_file(&parser);
-    CHECK(!node && parser.verdict, "%s\nmust give NULL and set the parser's verdict, but %s", text,
-          node ? "gave a node" : "set no verdict");
-    check_number(parser.verdict->place.line, line, "%s\nwas refused (%s). The line", text,
-                 parser.verdict->why);
-}
-
 static void reports_errors_where_they_are(void **state) {
     const struct {
         const char *text;
@@ -147,7 +139,7 @@ static void reports_errors_where_they_are(void **state) {
         {"%a =\nparam []\ndtype=i32 addrspace=ALU", 2},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        check_refused(start(*state, cases[i].text), cases[i].text, cases[i].line);
+        fixture_check_unreadable(fixture_new_untyped(*state), cases[i].text, cases[i].line);
     }
 }
 
@@ -165,7 +157,7 @@ static void serves_the_keys_of_later_weeks(void **state) {
     const char *refused[] = {"%a = add 1 2 later=0 later=0",
                              "%a = mul 1 2 # whose row requires the last key"};
     for (int i = 0; i < COUNT_OF(refused); i++) {
-        check_refused(parser_new(fixture->graph, slice_of(refused[i])), refused[i], 1);
+        fixture_check_unreadable(fixture, refused[i], 1);
     }
 }
 

@@ -5,9 +5,6 @@
 
 Exercise test_1_07;
 
-#define FULL                                                                                       \
-    { INT32_MIN, INT32_MAX }
-
 static void fits_an_interval_to_its_dtype(void **state) {
     const struct {
         Interval exact, as_i32, as_bool;

@@ -4,9 +4,6 @@
 
 Exercise test_1_08;
 
-#define FULL                                                                                       \
-    { INT32_MIN, INT32_MAX }
-
 // Each case is x, y and the result.
 static void check_cases(Arena *arena, Op op, Dtype dtype, const Interval (*cases)[3], int count) {
     for (int i = 0; i < count; i++) {

@@ -11,6 +11,9 @@
 #define UNKNOWN(number, limit)                                                                     \
     "(mod (load (buffer [] slot=9 dtype=i32 data=[" #number "])) " #limit ")"
 
+// An atom of shape [2 3 2].
+#define CUBE "[[[1 2] [3 4] [5 6]] [[7 8] [9 10] [11 12]]]"
+
 typedef struct {
     Fixture *fixture;
     Fusion fusion;

@@ -44,8 +44,6 @@ static void locates_through_an_expand(void **state) {
     bench_check_elements(*state, 4, cases, COUNT_OF(cases));
 }
 
-#define CUBE "[[[1 2] [3 4] [5 6]] [[7 8] [9 10] [11 12]]]"
-
 static void locates_through_an_index(void **state) {
     const Case cases[] = {
         {"index " CUBE " 1", "[[7 8] [9 10] [11 12]]"},

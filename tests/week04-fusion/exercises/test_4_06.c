@@ -18,8 +18,6 @@ static void knows_each_identity(void **state) {
     }
 }
 
-#define CUBE "[[[1 2] [3 4] [5 6]] [[7 8] [9 10] [11 12]]]"
-
 static void folds_the_right_axes(void **state) {
     const Case cases[] = {
         {"reduce [1 2 3] op=add pop=1", "6"},

@@ -3,8 +3,6 @@
 
 Exercise test_5_04;
 
-#define CUBE "[[[1 2] [3 4] [5 6]] [[7 8] [9 10] [11 12]]]"
-
 static void locates_through_a_permute(void **state) {
     const Case cases[] = {
         {"permute [[1 2 3] [4 5 6]] [1 0]", "[[1 4] [2 5] [3 6]]"},

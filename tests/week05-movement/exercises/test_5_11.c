@@ -75,7 +75,7 @@ static void check_formula(Arena *arena, const char *name,
                            126,         127.99f,    128,
                            129,         130,        140.3f,
                            149,         149.5f,     150,
-                           152,         153,        1e30f,
+                           191,         192,        1e30f,
                            INFINITY,    NAN,        0x1p-149f,
                            0x1p-126f,   3e-40f,     0x1p-127f,
                            0.70710677f, 0.7071067f, 0x1.fffffep127f};

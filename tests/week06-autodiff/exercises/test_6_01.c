@@ -23,15 +23,8 @@ static void has_the_value_of_its_last_binding(void **state) {
     }
 }
 
-// A `line` of 0 accepts any.
 static void check_rejected(Arena *arena, const char *text, int line) {
-    Parser parser = parser_new(fixture_new(arena, 6)->graph, slice_of(text));
-    CHECK(!parse_file(&parser), "%s\nmust be REJECTED, but was accepted", text);
-    CHECK(parser.verdict, "%s\nwas refused, but the parser's verdict was not set", text);
-    if (line > 0) {
-        check_number(parser.verdict->place.line, line, "%s\nthe line of its fault (%s)", text,
-                     parser.verdict->why);
-    }
+    fixture_check_unreadable(fixture_new(arena, 6), text, line);
 }
 
 static void its_names_end_with_it(void **state) {
