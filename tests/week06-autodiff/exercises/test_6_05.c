@@ -28,7 +28,7 @@ static void check_place(Arena *arena, const char *source, const char *path, int 
     Meaning meaning = {fixture->graph,
                        .what = text_format(arena, "%s\nswept over the path %s, item %d (for %s)",
                                            source, path, place,
-                                           fixture_show(fixture, nodes.items[place]))};
+                                           fixture_show(fixture, list->sources[place]))};
     const Node *const *gradients = gradient_sweep(fixture->graph, nodes);
     CHECK(gradients, "the sweep must return an array, even if nothing arrives");
     if (!expected) {
