@@ -52,10 +52,16 @@ bool shrinker_offer(Shrinker *shrinker, Example candidate) {
     return true;
 }
 
+// As the grader does, this allows any blanks after the #.
 static const char *find_cost_directive(Arena *arena, Slice source) {
-    const char *text = text_format(arena, "\n%.*s", (int)source.length, source.start);
-    const char *line = strstr(text, "\n# cost:");
-    return line ? text_format(arena, "%.*s\n", (int)strcspn(line + 1, "\r\n"), line + 1) : "";
+    for (const char *comment = strchr(source.start, '#'); comment;) {
+        int length = (int)strcspn(comment, "\r\n");
+        if (strncmp(comment + strspn(comment, "# \t"), "cost:", strlen("cost:")) == 0) {
+            return text_format(arena, "%.*s\n", length, comment);
+        }
+        comment = strchr(comment + length, '#');
+    }
+    return "";
 }
 
 Slice shrink_program(Compilation *program, Predicate predicate) {

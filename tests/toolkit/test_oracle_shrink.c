@@ -106,6 +106,14 @@ static void test_a_simplify_test_keeps_its_call_and_cost(void **state) {
     assert_contains(shrunk.out.bytes, "= call ");
     assert_in_range(count_lines(shrunk.out.bytes), 3, 4);
     process_free(&shrunk);
+
+    const char *saved = program_file("\xef\xbb\xbf#cost:1\r\n%a = mul 2 3\r\n%f = add %a 4\r\n"
+                                     "%root = call %f\r\n");
+    shrunk = ORACLE("1", "shrink", saved, "grep", "-q", "add");
+    assert_exit(shrunk, 0);
+    assert_true(g_str_has_prefix(shrunk.out.bytes, "#cost:1\n"));
+    assert_lacks(shrunk.out.bytes, "mul");
+    process_free(&shrunk);
 }
 
 static void test_the_command_keeps_its_options_and_nothing_is_left(void **state) {
