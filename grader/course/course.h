@@ -1,64 +1,19 @@
-// The course as data: where it is, and each week's tests/weekNN-topic/week.json.
+// The course as data: where it is, and its weeks.
 
 #ifndef COURSE_COURSE_H
 #define COURSE_COURSE_H
 
-#include "kernels/speed.h"
-#include "support/process.h"
+#include "course/week.h"
 
 #include <glib.h>
 
 enum { MOST_WEEKS = 99, FIRST_GPU_WEEK = 8 };
-
-typedef enum {
-    KIND_RUN,
-    KIND_SIMPLIFY,
-    KIND_RENDER,
-    KIND_TIMED,
-    KIND_CUDA, // these three share their programs, each of which names its targets
-    KIND_WGSL,
-    KIND_WEBGPU,
-    KIND_COUNT,
-} Kind;
-
-typedef struct {
-    int number;
-    char *name;   // "week02-runtime"
-    char *folder; // of its tests
-    char *title;
-    char *libraries; // that its given code needs: pkg-config's names, between spaces; may be empty
-    char *stretch_steps; // of the reference, that the lab's solution lacks; may be NULL
-    bool lifts_counts;   // from here on, earlier weeks' limits on stores and scratch do not apply
-    int points[KIND_COUNT];       // for all of this week's tests of a kind
-    int earlier_points;           // for all tests of earlier weeks
-    int random_tests[KIND_COUNT]; // how many to generate
-    SpeedBands bands;             // for its timed tests; with none, speed is not scored
-    Limits limits;                // on one run of the compiler
-    Limits build_limits;          // on `make`
-} Week;
 
 typedef struct {
     char *root;
     char *reference;  // path of uirc
     GPtrArray *weeks; // of Week, in order
 } Course;
-
-// "render"
-const char *kind_name(Kind kind);
-
-// The kind of that name, or KIND_COUNT.
-Kind kind_named(const char *name);
-
-// Where a week keeps the kind's programs: "render", "gpu".
-const char *kind_folder(Kind kind);
-
-// The words that go before the file: "render --target cuda".
-const char *kind_command(Kind kind);
-
-// Whether that command is `run`, which gives a verdict and buffers.
-bool kind_runs(Kind kind);
-
-bool kind_is_gpu(Kind kind);
 
 // The folder that UIRLAB_COURSE names, or else the one that this uirlab was built in.
 char *course_find_root(void);

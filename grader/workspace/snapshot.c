@@ -6,7 +6,6 @@
 #include "support/process.h"
 #include "support/text.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
 
 enum { MOST_FILES = 10000, MOST_MEBIBYTES = 128 };
@@ -58,64 +57,6 @@ bool snapshot_put_file(Snapshot *snapshot, const char *path, const char *source,
     return contents != NULL;
 }
 
-GBytes *contents_read(const char *path, GError **error) {
-    char *text;
-    gsize length;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) { // reading a pipe might never end
-        error_set(error, "there is no file %s", path);
-        return NULL;
-    }
-    return g_file_get_contents(path, &text, &length, error) ? g_bytes_new_take(text, length) : NULL;
-}
-
-static Span span_of(GBytes *contents) {
-    return (Span){g_bytes_get_data(contents, NULL), g_bytes_get_size(contents)};
-}
-
-GBytes *contents_read_script(const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autoptr(GBytes) contents = contents_read(path, NULL);
-    return contents && text_starts_with(span_of(contents), "#!") ? g_steal_pointer(&contents)
-                                                                 : NULL;
-}
-
-bool contents_write(GBytes *contents, const char *path, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (g_mkdir_with_parents(folder, 0777) != 0) {
-        return error_set(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
-    }
-    Span text = span_of(contents);
-    g_unlink(path); // it may be a link to a file that must not change
-    return g_file_set_contents_full(path, text.start, (gssize)text.length, G_FILE_SET_CONTENTS_NONE,
-                                    text_starts_with(text, "#!") ? 0777 : 0666, error);
-}
-
-static GString *plain_text(GBytes *contents) {
-    Span text = span_of(contents);
-    text_skip_byte_order_mark(&text);
-    GString *plain = g_string_sized_new(text.length);
-    for (size_t index = 0; index < text.length; index++) {
-        if (text.start[index] != '\r') {
-            g_string_append_c(plain, text.start[index]);
-        }
-    }
-    return plain;
-}
-
-bool contents_same_text(GBytes *left, GBytes *right) {
-    if (g_bytes_equal(left, right)) {
-        return true;
-    }
-    g_autoptr(GString) left_text = plain_text(left);
-    g_autoptr(GString) right_text = plain_text(right);
-    return g_string_equal(left_text, right_text);
-}
-
-char *contents_hash(GBytes *contents) {
-    g_autoptr(GString) text = plain_text(contents);
-    return g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)text->str, text->len);
-}
-
 static bool is_code(const char *path) {
     static const char *const endings[] = {".c",   ".h",   ".inc", ".py",  ".ml",
                                           ".mli", ".mll", ".mly", ".uir", "makefile"};
@@ -154,7 +95,7 @@ static bool take_file(Walk *walk, const char *relative, const char *path, GError
     if (!contents) {
         return false;
     }
-    Span text = span_of(contents);
+    Span text = contents_span(contents);
     if (code || strlen(text.start) == text.length) {
         snapshot_put(walk->snapshot, relative, contents);
     }

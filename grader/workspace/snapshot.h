@@ -3,6 +3,8 @@
 #ifndef WORKSPACE_SNAPSHOT_H
 #define WORKSPACE_SNAPSHOT_H
 
+#include "workspace/contents.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -40,20 +42,5 @@ bool snapshot_write(Snapshot *snapshot, const char *root, GError **error);
 
 // The same, but every file may be run, so that a run bit lost in an archive changes nothing.
 bool snapshot_write_runnable(Snapshot *snapshot, const char *root, GError **error);
-
-// Writes one file, and the folders that lead to it. A script is made executable.
-bool contents_write(GBytes *contents, const char *path, GError **error);
-
-// A regular file's contents, or NULL.
-GBytes *contents_read(const char *path, GError **error);
-
-// The contents of `name` in `folder` if they start with #!, or else NULL.
-GBytes *contents_read_script(const char *folder, const char *name);
-
-// Whether two texts are equal but for carriage returns and a byte-order mark.
-bool contents_same_text(GBytes *left, GBytes *right);
-
-// A hash that is blind to the same differences. Free it with g_free.
-char *contents_hash(GBytes *contents);
 
 #endif
