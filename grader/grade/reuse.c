@@ -31,7 +31,7 @@ void reuse_open(Grading *grading) {
         submission->environment = g_environ_setenv(submission->environment, "PATH", path, TRUE);
     }
 
-    g_autofree char *grader = files_stamp(uirlab);
+    g_autofree char *grader = files_stamp("/proc/self/exe"); // the one that judges is this one
     g_autofree char *reference = files_stamp(grading->oracle.reference);
     reuse->recipe = g_strdup_printf("%s %d %s %s %d %" PRIu64 " %a %zu", reuse->toolchain.identity,
                                     reuse->toolchain.has_openmp, grader, reference, options->week,

@@ -73,36 +73,52 @@ static char *key_with(const char *key, const char *word) {
     return is_known ? cache_key(key, text, length) : NULL;
 }
 
-// Returns the command's key and sets the file that it makes, or returns NULL.
-static char *read_command(const char *recipe, char **arguments, char **output) {
-    g_autofree char *key = g_strdup(recipe);
+// NULL unless every word is known. These variables would bring in headers or flags unseen.
+static char *key_of(const char *recipe, char **arguments) {
+    if (g_getenv("CPATH") || g_getenv("C_INCLUDE_PATH") || g_getenv("CCC_OVERRIDE_OPTIONS")) {
+        return NULL;
+    }
+    char *key = g_strdup(recipe);
+    for (char **word = arguments; *word && key; word++) {
+        g_autofree char *so_far = key;
+        key = key_with(so_far, *word);
+    }
+    return key;
+}
+
+// Returns the command without its -o, and sets the file that it makes if that is plain to see.
+static char **take_output(char **command, char **output) {
+    g_autoptr(GStrvBuilder) rest = g_strv_builder_new();
+    g_strv_builder_add(rest, command[0]);
     const char *named = NULL, *input = NULL;
     int inputs = 0;
-    for (char **word = arguments; *word && key; word++) {
+    for (char **word = command + 1; *word; word++) {
         if (g_str_equal(*word, "-o") && word[1]) {
             named = *++word;
             continue;
         }
-        g_autofree char *so_far = key;
-        key = key_with(so_far, *word);
+        g_strv_builder_add(rest, *word);
         input = **word == '-' ? input : *word;
         inputs += **word != '-';
     }
-    if (key && input && named) {
+    if (input && named) {
         *output = g_strdup(named);
-    } else if (key && inputs == 1 && g_strv_contains((const char *const *)arguments, "-c")) {
+    } else if (inputs == 1 && g_strv_contains((const char *const *)command, "-c")) {
         *output = g_path_get_basename(input);
         (*output)[strlen(*output) - 1] = 'o';
     }
-    // A file that is there already could pass for the tool's work, or be a device.
-    bool is_new = *output && **output != '-' && !g_file_test(*output, G_FILE_TEST_EXISTS);
-    return is_new ? g_steal_pointer(&key) : NULL;
+    return g_strv_builder_end(rest);
 }
 
-static int run_and_keep(Cache *cache, const char *key, char **command, const char *output) {
+// Returns the exit status, and sets whether the tool succeeded without a word.
+static int run_into(char **command, const char *output, bool *is_clean) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)command);
+    g_strv_builder_add_many(builder, "-o", output, NULL);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
     g_autofree char *said = NULL;
     int status;
-    if (!g_spawn_sync(NULL, command, NULL, G_SPAWN_LEAVE_DESCRIPTORS_OPEN, NULL, NULL, NULL, &said,
+    if (!g_spawn_sync(NULL, words, NULL, G_SPAWN_LEAVE_DESCRIPTORS_OPEN, NULL, NULL, NULL, &said,
                       &status, NULL)) {
         fprintf(stderr, "cannot run %s\n", command[0]);
         return EXIT_NOT_STARTED;
@@ -111,24 +127,42 @@ static int run_and_keep(Cache *cache, const char *key, char **command, const cha
     if (WIFSIGNALED(status)) {
         raise(WTERMSIG(status));
     }
-    if (status == 0 && !*said) {
-        cache_store(cache, key, output);
-    }
+    *is_clean = status == 0 && !*said;
     return WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_NOT_STARTED;
 }
 
+// A compiler that uses the same file names in every run overwrites them as tests run side by side.
+// That bug must not outlast its fix in the cache. So the tool writes under a name of our own, and
+// the inputs are read again.
+static int run_and_keep(Cache *cache, const char *recipe, const char *key, char **command,
+                        const char *output) {
+    g_autofree char *own = g_strdup_printf("%s.%ld", output, (long)getpid());
+    bool is_clean = false;
+    int status = run_into(command, own, &is_clean);
+    g_autofree char *key_now = is_clean ? key_of(recipe, command + 1) : NULL;
+    if (g_strcmp0(key_now, key) == 0) {
+        cache_store(cache, key, own);
+    }
+    g_rename(own, output);
+    return status;
+}
+
 int stand_in_run(char **words) {
-    char **command = words + 1;
+    const char *recipe = words[0];
     g_autofree char *output = NULL;
-    g_autofree char *key = read_command(words[0], command + 1, &output);
+    g_auto(GStrv) command = take_output(words + 1, &output);
+    // A file that is there already may be a device.
+    bool is_new = output && *output != '-' && !g_file_test(output, G_FILE_TEST_EXISTS);
+    g_autofree char *key = is_new ? key_of(recipe, command + 1) : NULL;
     if (!key) {
-        execv(command[0], command);
-        perror(command[0]);
+        execv(words[1], words + 1);
+        perror(words[1]);
         return EXIT_NOT_STARTED;
     }
     Cache cache;
     cache_open(&cache);
-    int status = cache_fetch(&cache, key, output) ? 0 : run_and_keep(&cache, key, command, output);
+    int status =
+        cache_fetch(&cache, key, output) ? 0 : run_and_keep(&cache, recipe, key, command, output);
     cache.grew = false;
     cache_close(&cache, CACHE_BYTES);
     return status;

@@ -93,8 +93,33 @@ static void the_solutions_runtime_is_spared_its_calls(void **state) {
     spy_on(workspace, "clang");
     spy_on(workspace, "cc");
     toolkit_write_script(workspace, "compile", "#!/bin/sh\nexec uirc --week 2 \"$@\"\n");
-    assert_contains(calls_in(workspace, 0, GRADE_ONE), "kernel.c\nkernel.o");
+    assert_contains(calls_in(workspace, 0, GRADE_ONE), "kernel.c -o kernel.o");
     assert_lacks(calls_in(workspace, 0, GRADE_ONE), "kernel.");
+}
+
+// While the tool is at work, another run of the compiler writes its own main.c, or its own program.
+static void files_that_were_overwritten_are_not_kept(void **state) {
+    (void)state;
+    static const char *const races[] = {"echo 'int main(void) { return 2; }' >main.c; clang \"$@\"",
+                                        "clang \"$@\"; cp /bin/true a"};
+    for (size_t index = 0; index < G_N_ELEMENTS(races); index++) {
+        const char *folder = toolkit_folder();
+        g_autofree char *tool = g_strconcat("#!/bin/sh\n", races[index], "\n", NULL);
+        toolkit_write_script(folder, "tool", tool);
+        student_runs(folder, 7,
+                     "export UIRLAB_CACHE=$PWD/cache; for tool in ./tool $(command -v clang); do "
+                     "rm -f a; echo 'int main(void) { return 7; }' >main.c; "
+                     "uirlab --stand-in recipe $tool main.c -o a; done; ./a");
+    }
+}
+
+static void headers_from_the_environment_are_read_each_time(void **state) {
+    (void)state;
+    const char *folder = toolkit_folder();
+    toolkit_write(folder, "main.c", "#include <status.h>\nint main(void) { return STATUS; }\n");
+    student_runs(folder, 7,
+                 "for status in 2 7; do rm -f a; echo \"#define STATUS $status\" >status.h; "
+                 "CPATH=. uirlab --stand-in recipe $(command -v clang) main.c -o a; done; ./a");
 }
 
 static void nothing_in_the_cache_grows_without_bound(void **state) {
@@ -116,6 +141,8 @@ int main(void) {
         cmocka_unit_test(an_earlier_kernel_is_checked_again_when_anything_changes),
         cmocka_unit_test(clang_is_called_only_for_what_is_new),
         cmocka_unit_test(the_solutions_runtime_is_spared_its_calls),
+        cmocka_unit_test(files_that_were_overwritten_are_not_kept),
+        cmocka_unit_test(headers_from_the_environment_are_read_each_time),
         cmocka_unit_test(nothing_in_the_cache_grows_without_bound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
