@@ -7,6 +7,8 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+enum { MOST_NESTING = 6 };
+
 static void require_one_line(const char *text) {
     require_safe(text);
     REQUIRE(!text || !strpbrk(text, "\n\t"));
@@ -18,35 +20,57 @@ static void require_inside(const char *path) {
     REQUIRE(!strstr(framed, "/../") && !strstr(framed, "/./"));
 }
 
-// Each line is an entry's name, and perhaps a tab and its contents. An @ in front makes it a link.
-static char *write_archive(Span lines) {
-    char *path = g_build_filename(fuzz_folder(), "download.tar", NULL);
+static GString *make_archive(Span lines, int depth);
+
+// A line is a name, and perhaps a tab and some contents. An @ in front of the name makes it a link.
+// Contents that start with + become an archive, with ; for its line ends and : for its tabs.
+static void add_entry(struct archive *archive, Span line, int depth) {
+    g_autofree char *name = g_strndup(line.start, line.length);
+    size_t length = strcspn(name, "\t");
+    size_t size = name[length] ? line.length - length - 1 : 0;
+    name[length] = '\0';
+    g_autoptr(GString) contents = g_string_new_len(line.start + line.length - size, (gssize)size);
+    if (*contents->str == '+' && depth < MOST_NESTING) {
+        g_autoptr(GString) inner = contents;
+        g_strdelimit(g_strdelimit(inner->str, ";", '\n'), ":", '\t');
+        contents = make_archive((Span){inner->str + 1, inner->len - 1}, depth + 1);
+    }
+    bool is_link = *name == '@';
+    unsigned type = is_link ? AE_IFLNK : g_str_has_suffix(name, "/") ? AE_IFDIR : AE_IFREG;
+    struct archive_entry *entry = archive_entry_new();
+    archive_entry_set_pathname(entry, name + is_link);
+    archive_entry_set_filetype(entry, type);
+    archive_entry_set_symlink(entry, is_link ? "elsewhere" : NULL);
+    archive_entry_set_size(entry, (la_int64_t)contents->len);
+    if (archive_write_header(archive, entry) >= ARCHIVE_WARN) {
+        archive_write_data(archive, contents->str, contents->len);
+    }
+    archive_entry_free(entry);
+}
+
+static la_ssize_t append_bytes(struct archive *archive, void *out, const void *bytes,
+                               size_t count) {
+    (void)archive;
+    g_string_append_len(out, bytes, (gssize)count);
+    return (la_ssize_t)count;
+}
+
+static GString *make_archive(Span lines, int depth) {
+    GString *out = g_string_new(NULL);
     struct archive *archive = archive_write_new();
     archive_write_set_format_gnutar(archive);
-    REQUIRE(archive_write_open_filename(archive, path) == ARCHIVE_OK);
+    archive_write_set_bytes_per_block(archive, 0);
+    REQUIRE(archive_write_open(archive, out, NULL, append_bytes, NULL) == ARCHIVE_OK);
     for (Span line; text_next_line(&lines, &line);) {
-        g_autofree char *name = g_strndup(line.start, line.length);
-        size_t length = strcspn(name, "\t");
-        size_t size = name[length] ? line.length - length - 1 : 0;
-        name[length] = '\0';
-        struct archive_entry *entry = archive_entry_new();
-        archive_entry_set_pathname(entry, name + (*name == '@'));
-        archive_entry_set_filetype(entry, *name == '@'                  ? AE_IFLNK
-                                          : g_str_has_suffix(name, "/") ? AE_IFDIR
-                                                                        : AE_IFREG);
-        archive_entry_set_symlink(entry, *name == '@' ? "elsewhere" : NULL);
-        archive_entry_set_size(entry, (la_int64_t)size);
-        if (archive_write_header(archive, entry) >= ARCHIVE_WARN) {
-            archive_write_data(archive, line.start + line.length - size, size);
-        }
-        archive_entry_free(entry);
+        add_entry(archive, line, depth);
     }
     archive_write_free(archive);
-    return path;
+    return out;
 }
 
 static Download *open_download(Span lines) {
-    g_autofree char *path = write_archive(lines);
+    g_autoptr(GString) archive = make_archive(lines, 0);
+    g_autofree char *path = fuzz_write("download.tar", (Span){archive->str, archive->len});
     GError *error = NULL;
     Download *download = download_open(path, USUAL_QUOTA, NULL, &error);
     require_reason(download, &error);

@@ -71,6 +71,7 @@ class_seeds() {
         seed c "$policy\f$times\f$pair"
         seed c '{"format":1,"late":{"flat_percent":5},"submissions":{"jo.git":"102"}}' "\f\f$pair"
     done
+    seed 'n101.tar\t+a/Makefile:all;a/b.c\n102/a.tar\t+compile\n102/b.tar\t+c.tar:+d.tar:+compile\n'
     seed 'rKennung,Name,Status,Bewertung,Bestwertung,A,B,C\nTeilnehmer/in101,Jane,,,"10,00",,,\n'
     seed p "$policy"
     seed 'p{"format":1,"seed":"a phrase","lms":{"column":"Week 3","points":7.5},"missing":"zero",' \
@@ -100,6 +101,8 @@ model_seeds() {
     seed 'r\x36\0\0\0\0\0\0\0{"a":{"dtype":"F32","shape":[1],"data_offsets":[0,4]}}0000'
     seed 'rversion https://example.org/lfs\n'
     seed 's{' "$(tensors a:2,3 b:0 c:1)"
+    seed 's{"a":{"dtype":"F16","shape":[2],"data_offsets":[0,4]},' \
+        '"b":{"dtype":"BF16","shape":[1],"data_offsets":[4,6]}}\f\0\x7c\x01\0ab'
     seed 'k{' "$(tensors losses:3 slot.0:0)"
     seed 'w{"model_type":"gpt2","architectures":["GPT2Model"],"n_layer":1,"n_head":1,"n_embd":2,' \
         '"n_inner":4,"n_positions":3,"vocab_size":3,"eos_token_id":2,"layer_norm_epsilon":1e-5,' \
