@@ -44,7 +44,8 @@ static const char *const numbers[] = {
     "1e39",
 };
 
-enum { STRETCH_RARITY = 50 };
+// In less room, stretched inputs would show nothing, and only slow the run.
+enum { LEAST_ROOM_TO_STRETCH = 100000, STRETCH_RARITY = 50 };
 
 typedef struct {
     size_t start, length;
@@ -85,7 +86,7 @@ static char *pick_like(GRand *random, const uint8_t *data, const GArray *words, 
     return g_strndup((const char *)data + word.start, word.length);
 }
 
-// Fills the room with copies of a few words. With much room, this finds what takes quadratic time.
+// Fills the room with copies of a few words. This finds what takes quadratic time.
 static size_t stretch(GRand *random, uint8_t *data, size_t size, size_t room, const GArray *words) {
     guint first = (guint)g_rand_int_range(random, 0, (int)words->len);
     guint next = first + (guint)g_rand_int_range(random, 1, g_rand_boolean(random) ? 4 : 32);
@@ -105,7 +106,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     if (words->len == 0 || g_rand_boolean(random)) {
         return LLVMFuzzerMutate(data, size, room);
     }
-    if (size < room && g_rand_int_range(random, 0, STRETCH_RARITY) == 0) {
+    if (room >= LEAST_ROOM_TO_STRETCH && size < room &&
+        g_rand_int_range(random, 0, STRETCH_RARITY) == 0) {
         return stretch(random, data, size, room, words);
     }
     Word old = pick_word(random, words);
