@@ -125,6 +125,17 @@ static void kernels_that_do_not_build_say_why(void **state) {
     CHECK_CASES(cases);
 }
 
+// This takes minutes if a pattern reads on to the end from each word.
+static void a_flood_of_unfinished_includes_is_read(void **state) {
+    (void)state;
+    g_autoptr(GString) text = g_string_new(RIGHT "\n// ");
+    while (text->len < 3 * MEBIBYTE) {
+        g_string_append(text, "include<");
+    }
+    const Case cases[] = {{text->str, STATUS_PASS, NULL, NULL}};
+    CHECK_CASES(cases);
+}
+
 static void runaway_kernels_get_their_own_status(void **state) {
     (void)state;
     static const Case cases[] = {
@@ -210,6 +221,7 @@ int main(void) {
         cmocka_unit_test(stray_accesses_are_placed),
         cmocka_unit_test(undefined_behaviour_is_named_and_placed),
         cmocka_unit_test(kernels_that_do_not_build_say_why),
+        cmocka_unit_test(a_flood_of_unfinished_includes_is_read),
         cmocka_unit_test(runaway_kernels_get_their_own_status),
         cmocka_unit_test(a_kernel_may_have_thousands_of_buffers),
         cmocka_unit_test(the_offered_command_shows_the_failure_again),

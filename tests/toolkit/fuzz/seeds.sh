@@ -78,6 +78,7 @@ class_seeds() {
         '"last_borrowable_week":2,"limits":{"memory_mib":64,"submission_files":9},' \
         '"submissions":{"a":null},"student_tests":{"most":3,"goal":50,"bugs":["a"],"known":["b"]}}'
     seed 'aC:\\a/./e\xcc\x81//../b'
+    for path in ../a /a ./../a '..\\a'; do seed a "$path"; done
     for moment in 2027-02-03T23:59:30.5+05:30 '3.2.2027 23:59 UTC' '2/13/2027 12:05 a.m.' \
         'Wed, Feb 3, 2027 at 11:59 PM' '3 February 2027, 23:59 -0500' 1801699140; do
         seed d "$moment"
