@@ -9,6 +9,7 @@
 #   make check-all   the slow checks as well
 #   make fuzz        fuzz the parsers, for ten minutes each
 #   make bench       time uirc beside NumPy, PyTorch, JAX and others, which it installs
+#   make bench-commands   time every command, on usual inputs and on tenfold ones
 #   make site        the lessons and the manual as web pages, after `make setup-site`
 #   make lint        clang-format, clang-tidy, -Werror with gcc and clang, ruff and mypy
 
@@ -53,7 +54,8 @@ test: quietly
 	@$(MAKE) -s test-exercises test-toolkit check-exact check-course
 
 check-all: test
-	@$(MAKE) -s check-class check-exact-all check-cuda check-fuzz check-handout check-install check-site check-platforms check-course-all
+	@$(MAKE) -s check-class check-exact-all check-cuda check-fuzz check-commands
+	@$(MAKE) -s check-handout check-install check-site check-platforms check-course-all
 
 setup-gpu:
 	@sh grader/setup.sh --gpu

@@ -17,12 +17,9 @@ bool plain_text_append(GString *text, Span bytes, const char *name, GError **err
     if (!plain_text_check(bytes, name, error)) {
         return false;
     }
-    text_skip_byte_order_mark(&bytes);
-    for (size_t at = 0; at < bytes.length; at++) {
-        char byte = bytes.start[at];
-        if (byte != '\n' || at == 0 || bytes.start[at - 1] != '\r') {
-            g_string_append_c(text, byte == '\r' ? '\n' : byte);
-        }
+    g_autoptr(GString) lines = text_as_unix(bytes);
+    for (size_t at = 0; at < lines->len; at++) {
+        g_string_append_c(text, lines->str[at] == '\r' ? '\n' : lines->str[at]);
     }
     return true;
 }

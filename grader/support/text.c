@@ -39,6 +39,17 @@ void text_skip_byte_order_mark(Span *text) {
     }
 }
 
+GString *text_as_unix(Span text) {
+    text_skip_byte_order_mark(&text);
+    GString *copy = g_string_sized_new(text.length);
+    for (size_t at = 0; at < text.length; at++) {
+        if (text.start[at] != '\r' || at + 1 == text.length || text.start[at + 1] != '\n') {
+            g_string_append_c(copy, text.start[at]);
+        }
+    }
+    return copy;
+}
+
 // The length of the character at `bytes`, or 0 if it is not valid or would not print as itself.
 static size_t printable_length(const char *bytes, size_t length) {
     if (*bytes == '\n' || *bytes == '\t') {

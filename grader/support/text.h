@@ -3,6 +3,7 @@
 #ifndef SUPPORT_TEXT_H
 #define SUPPORT_TEXT_H
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -19,6 +20,9 @@ bool text_next_line(Span *rest, Span *line);
 bool text_starts_with(Span text, const char *prefix);
 
 void text_skip_byte_order_mark(Span *text);
+
+// A copy with no byte-order mark, and with LF for each CRLF.
+GString *text_as_unix(Span text);
 
 // The functions below return new strings, to be freed with g_free.
 

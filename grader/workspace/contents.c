@@ -39,28 +39,16 @@ bool contents_write(GBytes *contents, const char *path, GError **error) {
                                     text_starts_with(text, "#!") ? 0777 : 0666, error);
 }
 
-static GString *plain_text(GBytes *contents) {
-    Span text = contents_span(contents);
-    text_skip_byte_order_mark(&text);
-    GString *plain = g_string_sized_new(text.length);
-    for (size_t index = 0; index < text.length; index++) {
-        if (text.start[index] != '\r') {
-            g_string_append_c(plain, text.start[index]);
-        }
-    }
-    return plain;
-}
-
 bool contents_same_text(GBytes *left, GBytes *right) {
     if (g_bytes_equal(left, right)) {
         return true;
     }
-    g_autoptr(GString) left_text = plain_text(left);
-    g_autoptr(GString) right_text = plain_text(right);
+    g_autoptr(GString) left_text = text_as_unix(contents_span(left));
+    g_autoptr(GString) right_text = text_as_unix(contents_span(right));
     return g_string_equal(left_text, right_text);
 }
 
 char *contents_hash(GBytes *contents) {
-    g_autoptr(GString) text = plain_text(contents);
+    g_autoptr(GString) text = text_as_unix(contents_span(contents));
     return g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)text->str, text->len);
 }

@@ -19,7 +19,7 @@ GBytes *contents_read(const char *path, GError **error);
 // The contents of `name` in `folder` if they start with #!, or else NULL.
 GBytes *contents_read_script(const char *folder, const char *name);
 
-// Whether two texts are equal but for carriage returns and a byte-order mark.
+// Whether two texts are equal but for CRLF against LF, and a byte-order mark.
 bool contents_same_text(GBytes *left, GBytes *right);
 
 // A hash that is blind to the same differences. Free it with g_free.

@@ -223,23 +223,12 @@ static bool is_reference(Span bytes) {
     return memmem(bytes.start, bytes.length, query, strlen(query)) != NULL;
 }
 
-static GBytes *plain_text(Span text) {
-    text_skip_byte_order_mark(&text);
-    GString *plain = g_string_sized_new(text.length);
-    for (size_t index = 0; index < text.length; index++) {
-        if (text.start[index] != '\r' || text.start[index + 1] != '\n') {
-            g_string_append_c(plain, text.start[index]);
-        }
-    }
-    return g_string_free_to_bytes(plain);
-}
-
 // Any file that is not text is left out, so a program cannot come compressed either.
 static void sort_file(Sources *sources, const char *path, const char *root, GBytes *contents) {
     Span bytes = {g_bytes_get_data(contents, NULL), g_bytes_get_size(contents)};
     const char *inside = g_str_has_prefix(path, root) ? path + strlen(root) : NULL;
     if (is_text(contents)) {
-        g_autoptr(GBytes) text = plain_text(bytes);
+        g_autoptr(GBytes) text = g_string_free_to_bytes(text_as_unix(bytes));
         if (inside) {
             snapshot_put(sources->files, inside, text);
         }
