@@ -15,7 +15,7 @@ one_in() { sort | awk -v every="$1" 'NR % every == 0'; }
 uir_seeds() {
     for file in $(find tests/week* lessons -name '*.uir' -size -3000c | one_in "$every"); do
         [[ $file =~ week([0-9]+) ]]
-        week=$((10#${BASH_REMATCH[1]})) text=$(<"$file")
+        week=$((10#${BASH_REMATCH[1]})) text=$(tr -d '\0' <"$file")
         first=$((week == 0 ? 0 : week == 8 || week == 9 ? week + 9 + count % 2 * 10 : week - 1))
         ((week < 4 || count % 4)) || first=$((9 + count % 3 * 10))
         printf -v byte '\\0%o' $first
