@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Follows the README on a new Debian that has only make and sudo, as an ordinary user. The committed
-# tree is what is tried. It needs root, debootstrap and the network, and takes about ten minutes.
+# tree is what is tried. It needs root, debootstrap and the network, and takes under ten minutes.
 #
 # usage: tests/bare_debian.sh [SUITE [COMMAND]]
 
@@ -13,7 +13,10 @@ trap 'rm -rf --one-file-system "$root"' EXIT
 chmod 755 "$root"
 
 debootstrap --variant=minbase --include=make,sudo "$suite" "$root" >/dev/null
-cp /etc/hosts "$root/etc"
+# So that it reaches the network as this machine does, behind a proxy too.
+for setting in /etc/hosts /usr/local/share/ca-certificates; do
+    [[ ! -e $setting ]] || cp -RL --parents "$setting" "$root"
+done
 chroot "$root" useradd --create-home learner
 echo 'learner ALL=(ALL) NOPASSWD: ALL' >"$root/etc/sudoers.d/learner"
 git archive --prefix=uirlab/ HEAD | tar -x -C "$root/home/learner"
