@@ -171,7 +171,8 @@ def measure_memory(options: argparse.Namespace, folder: Path, weight_bytes: int)
         options.model,
         gpt2_texts.TIMED,
     ]
-    environment = {**os.environ, "UIRLAB_CACHE": str(folder / "empty")}
+    # With the heap that users have: the peers' warm one makes calloc touch pages that stay unused.
+    environment = {**os.environ, "UIRLAB_CACHE": str(folder / "empty"), "GLIBC_TUNABLES": ""}
     quiet, most = subprocess.DEVNULL, 0
     with subprocess.Popen(command, stdout=quiet, stderr=quiet, env=environment) as process:
         while process.poll() is None:
