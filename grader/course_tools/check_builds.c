@@ -23,18 +23,19 @@ static Grade *build_and_grade(Material *material, const Recipe *recipe, const ch
 // Reports each test that neither passed nor has the `excused` status.
 static void require_passes(Material *material, const Grade *grade, const char *subject,
                            Status excused) {
-    int failed = 0;
+    int failed = 0, excused_count = 0;
     for (guint i = 0; i < grade->tests->len; i++) {
         const Test *test = grade->tests->pdata[i];
         Status status = test->result.status;
+        excused_count += status == excused;
         if (status != STATUS_PASS && status != excused && ++failed <= MOST_FAILURES_SHOWN) {
             g_autofree char *message = result_message(&test->result);
             material_problem(material, test->name, 0, "%s for %s\n%s", status_name(status), subject,
                              message);
         }
     }
-    printf("week %d: %s passes %zu of %zu tests\n", grade->week->number, subject,
-           grade->total.passed, grade->total.tests);
+    printf("week %d: %s passes %zu of %zu tests, with %d %s\n", grade->week->number, subject,
+           grade->total.passed, grade->total.tests, excused_count, status_name(excused));
 }
 
 // A busy machine makes a timing inconclusive, which is no fault of the course.
