@@ -37,7 +37,7 @@ def marked(files: Files, number: int) -> Files:
 def account_for(command: str) -> str:
     if command in ("make", "compile"):
         return COMPILERS
-    if command == "uirc":
+    if command in ("uirc", ".uirc"):  # the second is its confined copy
         return ORACLE
     return KERNELS if re.match(r"clang|harness|.*(ld|nm)$", command) else GRADER
 
